@@ -1,0 +1,186 @@
+//! The simulation: all that a peer does in a tick, in fixed point.
+
+use fixcollide::{
+    Angle, Checksum, Checksummer, Circle, Dir2, Entry, Full, Fx, Grid, Polygon, Pose, Shape, Slot,
+    Turn, Vec2, contact, fx, shape, vec2,
+};
+
+use crate::map::{Dice, Map, SQUAD, Team};
+
+pub const INFANTRY: Circle = shape!(Circle::new(Vec2::ZERO, fx!(0.5)));
+pub const VEHICLE: Polygon = shape!(Polygon::from_slice(&[
+    vec2!(1.3, 0.3),
+    vec2!(0.6, 0.7),
+    vec2!(-1.1, 0.7),
+    vec2!(-1.1, -0.7),
+    vec2!(0.6, -0.7),
+    vec2!(1.3, -0.3),
+]));
+
+pub const SPEED: Fx = fx!(0.08);
+pub const STEERING: Turn = Turn::from_degrees(fx!(4));
+/// Where a unit counts as having arrived.
+pub const RALLY: Fx = fx!(2);
+pub const RANGE: Fx = fx!(4);
+/// Each unit looks for a target once in this many ticks.
+pub const RELOAD: u32 = 8;
+pub const HEALTH: u32 = 40;
+
+/// Sends a squad somewhere.
+#[derive(Clone, Copy)]
+pub struct Command {
+    pub squad: u32,
+    pub goal: Vec2,
+}
+
+#[derive(Clone, Copy)]
+pub struct Unit {
+    pub position: Vec2,
+    pub heading: Angle,
+    pub health: u32,
+    pub target: Option<u32>,
+    pub team: Team,
+    pub is_vehicle: bool,
+}
+
+impl Unit {
+    fn shape(&self) -> Shape {
+        if self.is_vehicle {
+            VEHICLE.at(Pose::new(self.position, self.heading)).into()
+        } else {
+            INFANTRY.moved(self.position).into()
+        }
+    }
+
+    fn advance(&mut self, goal: Vec2) {
+        if self.position.is_within(goal, RALLY) {
+            return;
+        }
+        if self.is_vehicle {
+            self.heading = self.heading.turn_towards((goal - self.position).angle(), STEERING);
+            self.position += Dir2::from_angle(self.heading) * SPEED;
+        } else if let Some(direction) = self.position.direction_to(goal) {
+            self.position += direction * SPEED;
+        }
+    }
+}
+
+impl Checksum for Unit {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.position, self.heading, self.health, self.target).add_to(sum);
+    }
+}
+
+pub struct Battle {
+    pub map: Map,
+    pub time: u32,
+    /// A unit's id is its index here. The buildings' ids follow on.
+    pub units: Vec<Unit>,
+    /// Where each squad is going.
+    pub goals: Vec<Vec2>,
+
+    // The rest is scratch: nothing in it affects the next tick.
+    /// The order in which units enter the grid.
+    pub roster: Vec<u32>,
+    /// By id, as placed for the last tick's contacts.
+    pub shapes: Vec<Shape>,
+    grid: Grid<Vec<Slot>>,
+    pairs: Vec<(u32, u32)>,
+}
+
+impl Battle {
+    pub fn new(count: u32, seed: u64) -> anyhow::Result<Self> {
+        const BUILDINGS: u32 = 4;
+        let mut dice = Dice::new(seed);
+        let map = Map::new(count, &mut dice)?;
+        let muster = |id: u32| Unit {
+            position: map.homes[(id / SQUAD) as usize] + dice.offset(fx!(5)),
+            heading: dice.angle(),
+            health: HEALTH,
+            target: None,
+            team: map.team(id / SQUAD),
+            is_vehicle: id.is_multiple_of(10),
+        };
+        let units: Vec<Unit> = (0..count).map(muster).collect();
+        let shapes: Vec<_> = units.iter().map(Unit::shape).chain(map.buildings.clone()).collect();
+
+        let mut grid = Grid::new(INFANTRY.radius() * 2, vec![Slot::EMPTY; shapes.len()]);
+        let buildings = (count..).zip(&map.buildings);
+        grid.set_static(
+            buildings.map(|(id, shape)| Entry::new(id, shape.bounds()).layers(BUILDINGS)),
+        )?;
+
+        let (goals, roster) = (map.homes.clone(), (0..count).collect());
+        Ok(Self { map, time: 0, units, goals, roster, shapes, grid, pairs: Vec::new() })
+    }
+
+    /// Runs one tick, and returns how many contacts it resolved.
+    pub fn tick(&mut self, commands: &[Command]) -> Result<u64, Full> {
+        self.time += 1;
+        for command in commands {
+            self.goals[command.squad as usize] = command.goal;
+        }
+        self.march()?;
+        self.fight();
+        self.separate()
+    }
+
+    fn march(&mut self) -> Result<(), Full> {
+        for (id, (unit, shape)) in self.units.iter_mut().zip(&mut self.shapes).enumerate() {
+            let squad = id / SQUAD as usize;
+            if unit.health == 0 {
+                (unit.position, unit.health) = (self.map.homes[squad], HEALTH);
+            }
+            unit.advance(self.goals[squad]);
+            *shape = unit.shape();
+        }
+        self.grid.set_moving(self.roster.iter().map(|&id| {
+            let (unit, shape) = (&self.units[id as usize], &self.shapes[id as usize]);
+            Entry::new(id, shape.bounds()).layers(unit.team as u32)
+        }))
+    }
+
+    /// Each unit whose turn it is shoots the nearest enemy in range.
+    fn fight(&mut self) {
+        let search = self.grid.search(|id| &self.shapes[id as usize]);
+        for id in ((self.time % RELOAD) as usize..self.units.len()).step_by(RELOAD as usize) {
+            let unit = &mut self.units[id];
+            let enemies = if unit.team == Team::Red { Team::Blue } else { Team::Red };
+            unit.target =
+                search.mask(enemies as u32).nearest(unit.position, RANGE).map(|near| near.id);
+            if let Some(target) = unit.target {
+                let health = &mut self.units[target as usize].health;
+                *health = health.saturating_sub(1);
+            }
+        }
+    }
+
+    /// Two units that overlap each give way by half. A building does not give way.
+    fn separate(&mut self) -> Result<u64, Full> {
+        let pairs = match self.grid.pairs(&mut self.pairs) {
+            Ok(pairs) => pairs,
+            Err(full) => {
+                self.pairs.resize(2 * full.needed(), (0, 0));
+                self.grid.pairs(&mut self.pairs)?
+            }
+        };
+        let mut contacts = 0;
+        for (a, b) in pairs.iter().map(|&(a, b)| (a as usize, b as usize)) {
+            let Some(hit) = contact(&self.shapes[a], &self.shapes[b]) else { continue };
+            if let Some(other) = self.units.get_mut(b) {
+                other.position -= hit.push / 2;
+                self.units[a].position += hit.push / 2;
+            } else {
+                self.units[a].position += hit.push;
+            }
+            contacts += 1;
+        }
+        Ok(contacts)
+    }
+}
+
+impl Checksum for Battle {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.time, self.units.as_slice(), self.goals.as_slice()).add_to(sum);
+    }
+}

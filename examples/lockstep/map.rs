@@ -1,0 +1,73 @@
+//! The battlefield, which both peers make from the seed: a chequerboard of districts, each with a
+//! building and a squad. More units mean more districts, so the crowd is always as dense.
+
+use fixcollide::{Aabb, Angle, Fx, Obb, Pose, Shape, ShapeError, Vec2, fx};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+pub const SQUAD: u32 = 50;
+pub const DISTRICT: Fx = fx!(16);
+
+/// Each is also its layer in the grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Team {
+    Red = 1,
+    Blue = 2,
+}
+
+pub struct Map {
+    /// How many districts make a row.
+    pub across: u32,
+    /// The middle of each district, where its squad starts and its fallen return.
+    pub homes: Vec<Vec2>,
+    pub buildings: Vec<Shape>,
+}
+
+impl Map {
+    pub fn new(units: u32, dice: &mut Dice) -> Result<Self, ShapeError> {
+        let squads = units.div_ceil(SQUAD);
+        let across = (squads - 1).isqrt() + 1;
+        let middle = |index: u32| DISTRICT * index.cast_signed() + DISTRICT / 2;
+        let homes: Vec<_> =
+            (0..squads).map(|i| Vec2::new(middle(i % across), middle(i / across))).collect();
+
+        let building = |&home: &Vec2| {
+            let center = home + Vec2::splat(DISTRICT / 2) + dice.offset(fx!(1.5));
+            let half_extents = Vec2::splat(fx!(2)) + dice.offset(fx!(1));
+            Ok(match dice.below(2) {
+                0 => Aabb::from_center(center, half_extents)?.into(),
+                _ => Obb::new(Pose::new(center, dice.angle()), half_extents)?.into(),
+            })
+        };
+        let buildings = homes.iter().map(building).collect::<Result<_, _>>()?;
+        Ok(Self { across, homes, buildings })
+    }
+
+    pub fn team(&self, squad: u32) -> Team {
+        let is_light_square = (squad % self.across + squad / self.across).is_multiple_of(2);
+        if is_light_square { Team::Red } else { Team::Blue }
+    }
+}
+
+/// Random numbers from a generator whose output is fixed for good, as a lockstep game needs.
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, limit: u32) -> u32 {
+        self.0.next_u32() % limit
+    }
+
+    pub fn angle(&mut self) -> Angle {
+        Angle::from_bits(self.0.next_u32())
+    }
+
+    /// Up to `reach` either way along each axis.
+    pub fn offset(&mut self, reach: Fx) -> Vec2 {
+        let signed_share = |_| self.0.next_u32().cast_signed() >> 15;
+        Vec2::from_bits(std::array::from_fn(signed_share)) * reach
+    }
+}

@@ -1,0 +1,29 @@
+//! Draws the battle from above.
+
+use std::path::Path;
+
+use anyhow::Result;
+use svg::Node;
+use svg::node::element::Group;
+
+use crate::battle::Battle;
+use crate::common::{BLUE, Canvas, GREY, RED};
+use crate::map::{DISTRICT, Team};
+
+pub fn save(file: &Path, battle: &Battle) -> Result<()> {
+    let middle = f64::from(battle.map.across) * DISTRICT.to_f64() / 2.0;
+    let canvas = Canvas::new([middle; 2], middle + DISTRICT.to_f64());
+    let mut drawing = Group::new().set("fill-opacity", 0.6).set("stroke-width", 40.0 / middle);
+    for building in &battle.map.buildings {
+        drawing.append(canvas.shape(building, GREY));
+    }
+    for (unit, shape) in battle.units.iter().zip(&battle.shapes) {
+        let colour = if unit.team == Team::Red { RED } else { BLUE };
+        drawing.append(canvas.shape(shape, colour));
+        if let Some(target) = unit.target {
+            let ends = [unit, &battle.units[target as usize]].map(|unit| unit.position.to_f64());
+            drawing.append(canvas.line(ends[0], ends[1], colour).set("opacity", 0.25));
+        }
+    }
+    Canvas::save(file, drawing)
+}

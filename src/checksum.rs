@@ -1,0 +1,203 @@
+//! Checksums that are the same on every platform.
+//!
+//! `Hash` will not do: it writes native-endian bytes and `usize` lengths.
+
+use core::hash::Hasher;
+
+use twox_hash::XxHash64;
+
+use crate::{
+    Aabb, Angle, Axis, Bounds, Capsule, Circle, ClosestPoints, Contact, Dir2, Entry, Frac, Fx,
+    Manifold, ManifoldPoint, Neighbor, Obb, Polygon, Pose, Projection, Rot2, Segment, Shape, Turn,
+    Vec2, Wide,
+};
+
+/// State that peers can compare by [`checksum`].
+///
+/// Tuples, slices, options and every integer but `usize` and `isize` have it, so an
+/// implementation is one line:
+///
+/// ```
+/// use fixcollide::{Checksum, Checksummer, Vec2, checksum, vec2};
+///
+/// struct Unit {
+///     position: Vec2,
+///     health: u16,
+/// }
+///
+/// impl Checksum for Unit {
+///     fn add_to(&self, sum: &mut Checksummer) {
+///         (self.position, self.health).add_to(sum);
+///     }
+/// }
+///
+/// let mut army = vec![Unit { position: vec2!(1, 2), health: 100 }];
+/// let before = checksum(army.as_slice());
+/// army[0].health -= 1;
+/// assert_ne!(checksum(army.as_slice()), before);
+/// ```
+pub trait Checksum {
+    /// Adds every part of this value to `sum`.
+    fn add_to(&self, sum: &mut Checksummer);
+}
+
+/// The checksum of `value`: xxHash64 of its integers, each in little-endian order.
+#[must_use]
+pub fn checksum(value: &(impl Checksum + ?Sized)) -> u64 {
+    let mut sum = Checksummer::new();
+    value.add_to(&mut sum);
+    sum.finish()
+}
+
+/// A checksum in progress, for state that is gathered piece by piece.
+#[derive(Clone, Debug, Default)]
+pub struct Checksummer(XxHash64);
+
+impl Checksummer {
+    /// A checksum of nothing yet.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The checksum of all that has been added.
+    #[must_use]
+    pub fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+
+    #[inline]
+    pub(crate) fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Checksum for $integer {
+            #[inline]
+            fn add_to(&self, sum: &mut Checksummer) {
+                sum.write(&self.to_le_bytes());
+            }
+        }
+    )*};
+}
+integers!(u8, u16, u32, u64, u128, i8, i16, i32, i64, i128);
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Checksum, $($rest: Checksum),*> Checksum for ($first, $($rest,)*) {
+            #[inline]
+            #[expect(non_snake_case, reason = "each field is named after its type")]
+            fn add_to(&self, sum: &mut Checksummer) {
+                let ($first, $($rest,)*) = self;
+                $first.add_to(sum);
+                $($rest.add_to(sum);)*
+            }
+        }
+        tuples!($($rest)*);
+    };
+}
+tuples!(A B C D E F G H I J K L);
+
+impl<T: Checksum + ?Sized> Checksum for &T {
+    #[inline]
+    fn add_to(&self, sum: &mut Checksummer) {
+        T::add_to(self, sum);
+    }
+}
+
+/// The length as a `u64`, and then the items.
+impl<T: Checksum> Checksum for [T] {
+    #[inline]
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.len() as u64).add_to(sum);
+        for item in self {
+ item.add_to(sum);
+}
+    }
+}
+
+/// The items alone, since the length is part of the type.
+impl<T: Checksum, const N: usize> Checksum for [T; N] {
+    #[inline]
+    fn add_to(&self, sum: &mut Checksummer) {
+        for item in self {
+ item.add_to(sum);
+}
+    }
+}
+
+impl<T: Checksum> Checksum for Option<T> {
+    #[inline]
+    fn add_to(&self, sum: &mut Checksummer) {
+        self.is_some().add_to(sum);
+        if let Some(value) = self {
+            value.add_to(sum);
+        }
+    }
+}
+
+/// Checksums each type as the parts that it lists.
+macro_rules! by_parts {
+    ($($type:ty: |$value:ident| $parts:expr;)*) => {$(
+        impl Checksum for $type {
+            #[inline]
+            fn add_to(&self, sum: &mut Checksummer) {
+                let $value = self;
+                $parts.add_to(sum);
+            }
+        }
+    )*};
+}
+
+by_parts! {
+    bool: |flag| u8::from(*flag);
+    char: |letter| u32::from(*letter);
+    str: |text| text.as_bytes();
+    Fx: |n| n.to_bits();
+    Wide: |n| n.to_bits();
+    Frac: |n| n.to_bits();
+    Angle: |angle| angle.to_bits();
+    Turn: |turn| turn.to_bits();
+    Vec2: |v| v.to_bits();
+    Dir2: |direction| direction.to_bits();
+    Rot2: |rotation| rotation.direction();
+    Pose: |pose| (pose.position, pose.rotation);
+    Bounds: |bounds| (bounds.min(), bounds.max());
+    Circle: |circle| (circle.center(), circle.radius());
+    Segment: |segment| (segment.origin(), segment.offsets());
+    Capsule: |capsule| (capsule.segment(), capsule.radius());
+    Aabb: |aabb| (aabb.min(), aabb.max());
+    Obb: |obb| (obb.center(), obb.half());
+    Contact: |c| (c.normal, c.depth, c.push, c.point);
+    ManifoldPoint: |p| (p.point, p.depth);
+    Manifold: |m| (m.normal, m.first, m.second);
+    ClosestPoints: |c| (c.normal, c.distance, c.on_a, c.on_b);
+    Projection: |p| (p.min, p.max);
+    Axis: |axis| (axis.normal, axis.depth);
+    Neighbor: |n| (n.distance, n.id);
+    Entry: |e| (e.region.min, e.region.max, e.layers, e.mask, e.id);
+}
+
+/// The same whatever `N` is.
+impl<const N: usize> Checksum for Polygon<N> {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.origin(), self.offsets(), self.radius()).add_to(sum);
+    }
+}
+
+impl<const N: usize> Checksum for Shape<N> {
+    fn add_to(&self, sum: &mut Checksummer) {
+        match self {
+            Self::Point(point) => (0_u8, point).add_to(sum),
+            Self::Circle(circle) => (1_u8, circle).add_to(sum),
+            Self::Segment(segment) => (2_u8, segment).add_to(sum),
+            Self::Capsule(capsule) => (3_u8, capsule).add_to(sum),
+            Self::Aabb(aabb) => (4_u8, aabb).add_to(sum),
+            Self::Obb(obb) => (5_u8, obb).add_to(sum),
+            Self::Polygon(polygon) => (6_u8, polygon).add_to(sum),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The broad phase: a spatial hash, written once for any number of dimensions.
+//!
+//! Entries are sorted into levels by size (`level`), and each is filed once, under the cell of its
+//! least corner, by a counting sort (`build`). Cells that are neighbours along x are neighbours in
+//! memory, so a query reads one run of entries per row of cells (`table`).
+
+#![expect(clippy::inline_always, reason = "a scan and what it calls must become one loop")]
+
+mod build;
+mod entry;
+mod level;
+mod pairs;
+mod results;
+mod search;
+mod table;
+
+use core::fmt;
+
+use build::Part;
+pub use entry::{Entry, Slot};
+pub use results::{Full, Neighbor};
+pub use search::Search;
+use table::Table;
+
+use crate::math::Fx;
+
+/// Finds what is near what, among any number of shapes.
+///
+/// It holds each shape's id, bounds and layers in storage that you provide, one [`Slot`] each: an
+/// array on a microcontroller, and a `Vec` or a slice elsewhere. The shapes stay with you.
+///
+/// No answer depends on the order of the entries or on the cell size.
+///
+/// ```
+/// use fixcollide::{Circle, Entry, Grid, Slot, contact, fx, vec2};
+///
+/// let units = [vec2!(0, 0), vec2!(9, 0), vec2!(1, 1)].map(|at| Circle::new(at, fx!(1)).unwrap());
+/// let mut grid = Grid::new(fx!(2), [Slot::EMPTY; 16]);
+/// grid.set_moving((0..).zip(&units).map(|(id, unit)| Entry::new(id, unit.bounds())))?;
+///
+/// let mut buffer = [(0, 0); 32];
+/// for &(a, b) in grid.pairs(&mut buffer)? {
+///     assert!(contact(&units[a as usize], &units[b as usize]).is_some());
+/// }
+///
+/// let search = grid.search(|id| &units[id as usize]);
+/// assert_eq!(search.nearest(vec2!(6, 0), fx!(10)).map(|near| near.id), Some(1));
+/// # Ok::<(), fixcollide::Full>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid<S, const D: usize = 2> {
+    storage: S,
+    /// Cells are at least `1 << cell_shift` steps wide, unless they are crowded.
+    cell_shift: u32,
+    /// The static part starts the storage, and the moving part is somewhere after it.
+    fixed: Part<D>,
+    moving: Part<D>,
+}
+
+impl<S: AsRef<[Slot<D>]> + AsMut<[Slot<D>]>, const D: usize> Grid<S, D> {
+    /// An empty grid that can hold as many entries as `storage` has slots.
+    ///
+    /// `cell_size` affects only speed. Give the width of your commonest shape; it is rounded up to
+    /// a power of two, and larger and smaller shapes get cells of their own size.
+    pub const fn new(cell_size: Fx, storage: S) -> Self {
+        let steps = if cell_size.to_bits() > 0 { cell_size.to_bits().cast_unsigned() } else { 1 };
+        Self {
+            storage,
+            cell_shift: level::shift_for(steps),
+            fixed: Part::EMPTY,
+            moving: Part::EMPTY,
+        }
+    }
+
+    /// Replaces the moving entries. Call it once a tick, after things have moved.
+    ///
+    /// # Errors
+    /// If the storage is too small. The grid then has no moving entries.
+    pub fn set_moving(&mut self, entries: impl IntoIterator<Item = Entry<D>>) -> Result<(), Full> {
+        let taken = self.fixed.len;
+        let free = self.storage.as_mut().get_mut(taken..).unwrap_or_default();
+        self.moving.start = taken;
+        self.moving.build(free, self.cell_shift, entries).map_err(|count| Full::slots(count, taken))
+    }
+
+    /// Replaces the static entries, which stay until the next such call. They are found by every
+    /// query, but never paired with each other.
+    ///
+    /// # Errors
+    /// If the storage is too small. The grid then has no static entries.
+    pub fn set_static(&mut self, entries: impl IntoIterator<Item = Entry<D>>) -> Result<(), Full> {
+        // Send the moving part to the far end, out of the way.
+        let (slots, taken) = (self.storage.as_mut(), self.moving.len);
+        let behind = slots.get_mut(self.moving.start..).unwrap_or_default();
+        behind.rotate_left(taken.min(behind.len()));
+        self.moving.start = slots.len().saturating_sub(taken);
+
+        let free = slots.get_mut(..self.moving.start).unwrap_or_default();
+        self.fixed.build(free, self.cell_shift, entries).map_err(|count| Full::slots(count, taken))
+    }
+}
+
+impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
+    /// Every pair of ids whose bounds meet, whose masks accept each other's layers, and of which
+    /// at least one is moving. The lesser id is first in each pair, and the pairs are in order.
+    ///
+    /// # Errors
+    /// If `buffer` is too short for them.
+    pub fn pairs<'b>(&self, buffer: &'b mut [(u32, u32)]) -> Result<&'b [(u32, u32)], Full> {
+        self.pairs_where(|_, _| true, buffer)
+    }
+
+    /// The [`pairs`](Self::pairs) for which `keep` is true. It is asked in no stated order.
+    ///
+    /// # Errors
+    /// If `buffer` is too short for them.
+    pub fn pairs_where<'b>(
+        &self,
+        keep: impl Fn(u32, u32) -> bool,
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<&'b [(u32, u32)], Full> {
+        let mut list = results::List::new(buffer);
+        let [moving, fixed] = self.tables();
+        pairs::each(&moving, &fixed, |a, b| {
+            let (a, b) = (a.min(b), a.max(b));
+            if keep(a, b) {
+                list.push((a, b));
+            }
+        });
+        list.sorted(|&(a, b)| u64::from(a) << 32 | u64::from(b))
+    }
+
+    /// Starts a search by place. `shapes` gives the shape that has an id, which must lie within
+    /// the bounds that it was entered with.
+    #[inline]
+    pub fn search<T, F: Fn(u32) -> T>(
+        &self,
+        shapes: F,
+    ) -> Search<'_, F, impl Fn(u32) -> bool + Copy + use<S, D, T, F>, D> {
+        Search::new(self.tables(), self.cell_shift, shapes, |_| true)
+    }
+
+    #[inline]
+    fn tables(&self) -> [Table<'_, D>; 2] {
+        let slots = self.storage.as_ref();
+        [self.moving.table(slots), self.fixed.table(slots)]
+    }
+}
+
+impl<S, const D: usize> fmt::Debug for Grid<S, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (fixed, moving) = (&self.fixed.len, &self.moving.len);
+        f.debug_struct("Grid")
+            .field("static", fixed)
+            .field("moving", moving)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,76 @@
+//! Exact collision detection in fixed point, with the same bits on every processor.
+//!
+//! It is `no_std`, never allocates, and no input can make a query panic.
+//!
+//! ```
+//! use fixcollide::{Angle, Circle, Polygon, Pose, contact, fx, overlaps, shape, vec2};
+//!
+//! // Checked at compile time, and stored in flash.
+//! const SHIP: Polygon<3> = shape!(Polygon::new([vec2!(2, 0), vec2!(-1, 1), vec2!(-1, -1)]));
+//!
+//! let mut pose = Pose::new(vec2!(10, 4), Angle::from_degrees(fx!(30)));
+//! let rock = Circle::new(vec2!(13, 6), fx!(2.5))?;
+//! if let Some(hit) = contact(&SHIP.at(pose), &rock) {
+//!     pose.position += hit.push;
+//! }
+//! assert!(!overlaps(&SHIP.at(pose), &rock));
+//! # Ok::<(), fixcollide::ShapeError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | calculate | [`Fx`], [`Vec2`], [`Dir2`], [`Angle`], [`Turn`], [`Rot2`], [`Pose`] |
+//! | describe a body | [`Circle`], [`Segment`], [`Capsule`], [`Aabb`], [`Obb`], [`Polygon`], or [`Shape`] for any of them |
+//! | test two bodies | [`overlaps`], [`contact`], [`manifold`], [`distance`], [`closest_points`], [`contains`] |
+//! | see why | [`axes`], [`project`] |
+//! | find bodies among many | [`Grid`] |
+//! | detect a desync | [`checksum`], [`RESULTS_VERSION`] |
+//!
+//! # Features
+//!
+//! | Feature | Effect |
+//! |---|---|
+//! | `std` (default) | Chooses vector instructions at run time. It changes no answer. |
+//! | `serde` | Stores values as raw bits, checks them on loading, and adds `checksum_serialized`. |
+//! | `defmt` | Logs values from a microcontroller. |
+//! | `mint` | Converts vectors to and from those of other libraries. |
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+#![expect(clippy::needless_bitwise_bool, reason = "a geometric test is too unpredictable to branch on")]
+
+#[cfg(test)]
+extern crate std;
+
+mod checksum;
+mod grid;
+mod interop;
+mod math;
+mod query;
+mod shape;
+
+pub use checksum::{Checksum, Checksummer, checksum};
+pub use grid::{Entry, Full, Grid, Neighbor, Search, Slot};
+#[cfg(feature = "serde")]
+pub use interop::serde::{NotSerializable, checksum_serialized};
+pub use math::{Angle, Dir2, Frac, Fx, Pose, RangeError, Rot2, Turn, Vec2, Wide};
+pub use query::{
+    Axis, ClosestPoints, Contact, Manifold, ManifoldPoint, Projection, axes, closest_points,
+    contact, contains, distance, manifold, overlaps, project,
+};
+pub use shape::{
+    Aabb, Bounds, Capsule, Circle, Convex, MAX_CORNERS, MAX_REACH, Obb, Polygon, Segment, Shape,
+    ShapeError,
+};
+
+/// Changes whenever the bits of any answer do.
+///
+/// Compare it before a match and store it with a replay: different versions will drift apart.
+pub const RESULTS_VERSION: u32 = 1;
+
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

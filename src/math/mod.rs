@@ -1,0 +1,74 @@
+//! Scalars, vectors, angles and rotations.
+
+mod angle;
+mod dir2;
+mod float;
+mod frac;
+mod fx;
+mod pose;
+mod root;
+mod rot2;
+pub(crate) mod round;
+mod steps;
+mod trig;
+mod vec2;
+mod wide;
+
+pub use angle::{Angle, Turn};
+pub use dir2::Dir2;
+pub use frac::Frac;
+pub use fx::{Fx, RangeError};
+pub use pose::Pose;
+pub(crate) use root::Root;
+pub use rot2::Rot2;
+pub(crate) use steps::Steps;
+pub use vec2::Vec2;
+pub use wide::Wide;
+
+/// Implements a binary operator, and its assigning form where the result has the left type.
+macro_rules! operator {
+    ($left:ident + $right:ty, $($rest:tt)*) => {
+        operator!(Add add AddAssign add_assign, $left, $right, $($rest)*);
+    };
+    ($left:ident - $right:ty, $($rest:tt)*) => {
+        operator!(Sub sub SubAssign sub_assign, $left, $right, $($rest)*);
+    };
+    ($left:ident * $right:ty, $($rest:tt)*) => {
+        operator!(Mul mul MulAssign mul_assign, $left, $right, $($rest)*);
+    };
+    ($left:ident / $right:ty, $($rest:tt)*) => {
+        operator!(Div div DivAssign div_assign, $left, $right, $($rest)*);
+    };
+    (-$type:ident, |$a:ident| $body:expr) => {
+        impl core::ops::Neg for $type {
+            type Output = Self;
+            #[inline]
+            fn neg(self) -> Self {
+                let $a = self;
+                $body
+            }
+        }
+    };
+    ($op:ident $method:ident $_assign:ident $_assign_method:ident,
+     $left:ty, $right:ty, |$a:ident, $b:ident| -> $output:ty $body:block) => {
+        impl core::ops::$op<$right> for $left {
+            type Output = $output;
+            #[inline]
+            fn $method(self, $b: $right) -> $output {
+                let $a = self;
+                $body
+            }
+        }
+    };
+    ($op:ident $method:ident $assign:ident $assign_method:ident,
+     $left:ty, $right:ty, |$a:ident, $b:ident| $body:expr) => {
+        operator!($op $method $assign $assign_method, $left, $right, |$a, $b| -> $left { $body });
+        impl core::ops::$assign<$right> for $left {
+            #[inline]
+            fn $assign_method(&mut self, other: $right) {
+                *self = core::ops::$op::$method(*self, other);
+            }
+        }
+    };
+}
+pub(crate) use operator;

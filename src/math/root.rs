@@ -1,0 +1,170 @@
+//! Square roots, and division by them, without a divide instruction.
+//!
+//! A length is known exactly only by its square. One estimate of its reciprocal gives the root, a
+//! unit vector and a depth for a multiplication each. The estimate is always a little low, so a
+//! short exact check turns any of them into the correctly rounded value.
+
+use super::round::{high, low, narrow, narrow_wide, product};
+
+/// `1 / sqrt(i / 128)` in Q1.15. Only `32..=128` is read.
+const SEEDS: [u16; 129] = {
+    let mut seeds = [u16::MAX; 129];
+    let mut i = 33;
+    while i <= 128 {
+        seeds[i] = (((1 << 37) / i as u64).isqrt() & 0xffff) as u16;
+        i += 1;
+    }
+    seeds
+};
+
+/// `1 / sqrt(x)` in Q1.31, for a Q0.32 `x` of at least 1/4 whose lower bits were cut off.
+/// The result is below the true value, by less than one part in 2^30.
+#[inline]
+const fn reciprocal(x: u32) -> u32 {
+    // Interpolating the table gives 13 bits.
+    let i = (x >> 25) as usize;
+    let (left, right) = (SEEDS[i] as u32, SEEDS[i + 1] as u32);
+    let seed = left - (((left - right) * ((x >> 10) & 0x7fff)) >> 15);
+
+    // With e = 1 - x seed², the answer is seed (1 + e/2 + 3e²/8 + …), and |e| < 2^-12.
+    // Taking x one higher, and 2 off the series, covers the cut bits and the dropped terms.
+    let square = seed * seed;
+    let error_q62 = (1 << 62) - (product(x, square) + square as u64).cast_signed();
+    let error_q36 = narrow(error_q62 >> 26);
+    let error_q26 = error_q36 >> 10;
+    let series_q37 = error_q36 + ((3 * error_q26 * error_q26) >> 18) - 2;
+    (seed << 16).wrapping_add_signed(narrow((seed as i64 * series_q37 as i64) >> 21))
+}
+
+/// The square root of an integer.
+#[derive(Clone, Copy, Debug)]
+pub struct Root {
+    square: u64,
+    /// Shifting the root left by this puts it in `2^31..2^32`.
+    shift: u32,
+    /// The high word of the shifted root's square.
+    top: u32,
+    /// Just under `2^63` over the shifted root.
+    reciprocal: u32,
+}
+
+impl Root {
+    #[inline]
+    pub const fn of(square: u64) -> Self {
+        let nonzero = if square == 0 { 1 } else { square };
+        let shift = nonzero.leading_zeros() / 2;
+        let top = high(nonzero << (2 * shift));
+        Self { square, shift, top, reciprocal: reciprocal(top) }
+    }
+
+    /// The root rounded down, and what its square falls short by.
+    #[inline]
+    const fn with_remainder(self) -> (i64, u64) {
+        let mut root = low(product(self.top, self.reciprocal) >> 31) >> self.shift;
+        let mut remainder = self.square - product(root, root);
+        // At most 6 rounds, and nearly always none below 2^24.
+        while remainder > 2 * root as u64 {
+            remainder -= 2 * root as u64 + 1;
+            root += 1;
+        }
+        (root as i64, remainder)
+    }
+
+    /// The root, rounded down.
+    #[inline]
+    pub const fn floor(self) -> i64 {
+        self.with_remainder().0
+    }
+
+    /// The root, rounded up.
+    #[inline]
+    pub const fn ceil(self) -> i64 {
+        let (root, remainder) = self.with_remainder();
+        root + (remainder > 0) as i64
+    }
+
+    /// `part / root` in Q2.30, for a part no larger than the root: the true value rounded up, or
+    /// one less. It is exact at 0 and 1.
+    #[inline]
+    pub const fn share(self, part: u32) -> u32 {
+        high(product(part << self.shift, self.reciprocal) + ((1 << 33) - 1)) >> 1
+    }
+
+    /// As [`Self::share`], always the true value rounded up.
+    #[inline]
+    pub const fn exact_share(self, part: u32) -> u32 {
+        let share = self.share(part);
+        // share² square < 2^60 part², in 2^60 * 2^64.
+        let reached = product(share, share) as u128 * self.square as u128;
+        share + (reached >> 60 < product(part, part) as u128) as u32
+    }
+
+    /// `n / root`, rounded toward +∞, for a root above zero. It is exact while the quotient is
+    /// under `3 * 2^30`, past which any length saturates.
+    #[inline]
+    pub const fn divide_up(self, n: i64) -> i64 {
+        let size = n.unsigned_abs() as u128;
+        let estimate = (size * self.reciprocal as u128) >> (63 - self.shift);
+        let mut below = narrow_wide(estimate.cast_signed());
+        // Rounding up is one more than the greatest integer that is strictly below.
+        let goal = size * size - (n > 0) as u128;
+        // At most 4 rounds, and nearly always none below 2^24.
+        while below < 3 << 30 {
+            let next = low(below.cast_unsigned()) + 1;
+            if product(next, next) as u128 * self.square as u128 > goal {
+                break;
+            }
+            below += 1;
+        }
+        if n > 0 { below + 1 } else { -below }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_just_below(x: u32) {
+        let square = |y: u128| y * y;
+        let y = u128::from(reciprocal(x));
+        assert!(square(y) * (u128::from(x) + 1) < 1 << 94, "{x} is too high");
+        // y (1 + 2^-30) reaches the true value; both sides are scaled down to fit.
+        let raised = square(y * ((1 << 30) + 1)) >> 30;
+        assert!(raised * u128::from(x) > 1 << 124, "{x} is too low");
+    }
+
+    #[test]
+    fn the_reciprocal_is_just_below_the_truth() {
+        (1 << 30..=u32::MAX).step_by(1021).for_each(assert_just_below);
+    }
+
+    #[test]
+    #[ignore = "tries all three billion inputs"]
+    fn every_reciprocal_is_just_below_the_truth() {
+        (1 << 30..=u32::MAX).for_each(assert_just_below);
+    }
+
+    #[test]
+    fn roots_are_exact_around_perfect_squares() {
+        let roots = (0..5000).chain((0..=u32::MAX).rev().step_by(65_521));
+        for square in roots.map(|root| product(root, root)) {
+            for n in [square.saturating_sub(1), square, square + 1, !square] {
+                let floor = n.isqrt();
+                assert_eq!(Root::of(n).floor(), floor.cast_signed());
+                assert_eq!(Root::of(n).ceil(), floor.cast_signed() + i64::from(floor * floor < n));
+            }
+        }
+    }
+
+    #[test]
+    fn division_by_a_whole_root_is_exact() {
+        for root in (1..1 << 30).step_by(1_000_003) {
+            for quotient in [0, 1, 77, 65_536, (1 << 31) + 12_345] {
+                let (n, by) = (root * quotient, Root::of(i64::cast_unsigned(root * root)));
+                assert_eq!(by.divide_up(n), quotient);
+                assert_eq!(by.divide_up(n + 1), quotient + 1);
+                assert_eq!(by.divide_up(-n), -quotient);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Rounding and narrowing. Each function treats `v` and `-v` alike, which is what keeps a
+//! mirrored scene's answers mirrored.
+
+use core::num::NonZeroU64;
+
+/// `v`, which the caller has shown to fit.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "checked wherever overflow is")]
+pub const fn narrow(v: i64) -> i32 {
+    debug_assert!(v as i32 as i64 == v);
+    v as i32
+}
+
+/// `v`, which the caller has shown to fit.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "checked wherever overflow is")]
+pub const fn narrow_wide(v: i128) -> i64 {
+    debug_assert!(v as i64 as i128 == v);
+    v as i64
+}
+
+/// The low half of `v`.
+#[inline]
+pub const fn low(v: u64) -> u32 {
+    (v & 0xffff_ffff) as u32
+}
+
+/// The high half of `v`.
+#[inline]
+pub const fn high(v: u64) -> u32 {
+    (v >> 32) as u32
+}
+
+/// The full product of two words: one instruction on a Cortex-M4, unlike a 64-bit product.
+#[inline]
+pub const fn product(a: u32, b: u32) -> u64 {
+    a as u64 * b as u64
+}
+
+/// `v` limited to `low..=high`. `Ord::clamp` is not `const`, and can panic.
+#[inline]
+pub const fn limit(v: i64, low: i64, high: i64) -> i64 {
+    let v = if v < low { low } else { v };
+    if v > high { high } else { v }
+}
+
+/// `v` limited to `±i32::MAX`.
+#[inline]
+pub const fn saturate(v: i64) -> i32 {
+    narrow(limit(v, -(i32::MAX as i64), i32::MAX as i64))
+}
+
+/// `v / 2^bits` to the nearest integer, halves away from zero.
+#[inline]
+pub const fn nearest(v: i64, bits: u32) -> i64 {
+    (v + (1 << (bits - 1)) + (v >> 63)) >> bits
+}
+
+/// As [`nearest`], for the rare product that needs 128 bits.
+#[inline]
+pub const fn nearest_wide(v: i128, bits: u32) -> i64 {
+    narrow_wide((v + (1 << (bits - 1)) + (v >> 127)) >> bits)
+}
+
+/// `magnitude` with the sign of `sign`.
+#[inline]
+pub const fn signed_like(magnitude: i64, sign: i64) -> i64 {
+    let flip = sign >> 63;
+    (magnitude ^ flip) - flip
+}
+
+/// `n / d` toward zero, for `n` above `i64::MIN`. Division by zero saturates, and 0/0 is 0.
+#[inline]
+pub const fn quotient(n: i64, d: i64) -> i64 {
+    match NonZeroU64::new(d.unsigned_abs()) {
+        Some(divisor) => signed_like((n.unsigned_abs() / divisor.get()).cast_signed(), n ^ d),
+        None => n.signum() * i64::MAX,
+    }
+}
+
+/// `n / d` to the nearest integer, halves away from zero, for a positive `d`.
+#[inline]
+pub const fn nearest_quotient(n: i64, d: i64) -> i64 {
+    quotient(n + signed_like(d / 2, n), d)
+}

@@ -1,0 +1,116 @@
+//! Where two cores meet, given the face of least overlap.
+
+use super::face::Face;
+use super::search::Pair;
+use super::walk;
+use crate::math::Steps;
+use crate::shape::Core;
+
+/// The part of a core that reaches furthest along a normal: a face, or one corner twice.
+#[derive(Clone, Copy, Debug)]
+pub struct Feature {
+    /// In the world, in order along the tangent.
+    pub ends: [Steps; 2],
+    /// Each end's dot product with the tangent: 2^30 times under 2^32.
+    pub along: [i64; 2],
+}
+
+impl Feature {
+    #[inline(always)]
+    fn new(core: &Core<'_>, corner: usize, normal: Steps) -> Self {
+        let (start, edge, tangent) = (core.world(corner), core.edge(corner), normal.perp());
+        let along = start.dot(tangent);
+        if edge.dot(normal) != 0 {
+            return Self { ends: [start; 2], along: [along; 2] };
+        }
+        let (end, run) = (start + edge, edge.dot(tangent));
+        let in_order = Self { ends: [start, end], along: [along, along + run] };
+        if run > 0 { in_order } else { Self { ends: [end, start], along: [along + run, along] } }
+    }
+
+    #[inline(always)]
+    pub fn is_face(&self) -> bool {
+        self.along[0] != self.along[1]
+    }
+}
+
+/// A place on the stretch where two features face each other, as the mean of four corners.
+/// They lie on both cores, so the mean is somewhere in between.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub sum: Steps,
+    /// How many of the four belong to `a`.
+    pub from_a: i64,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub fn at(corner: Steps, on_a: bool) -> Self {
+        Self { sum: corner * 4, from_a: 4 * i64::from(on_a) }
+    }
+
+    #[inline(always)]
+    pub fn between(on_a: Steps, on_b: Steps) -> Self {
+        Self { sum: (on_a + on_b) * 2, from_a: 2 }
+    }
+
+    /// Halfway between two ends of a stretch, whose sums are even.
+    #[inline(always)]
+    pub fn middle([p, q]: [Self; 2]) -> Self {
+        let sum = p.sum + q.sum;
+        Self { sum: Steps::new(sum.x >> 1, sum.y >> 1), from_a: (p.from_a + q.from_a) >> 1 }
+    }
+}
+
+/// The features with which two cores meet along a face's normal.
+#[derive(Clone, Copy, Debug)]
+pub struct Features {
+    pub face: Face,
+    pub a: Feature,
+    pub b: Feature,
+}
+
+impl Features {
+    #[inline(always)]
+    pub fn new(pair: &Pair<'_>, mut face: Face) -> Self {
+        if face.overlap == 0 {
+            face = face.shallower(walk::vertical(pair));
+        }
+        let [i, j] = face.corners();
+        let normal = face.normal();
+        Self { face, a: Feature::new(&pair.a, i, normal), b: Feature::new(&pair.b, j, normal) }
+    }
+
+    /// The nearest corners, as `[a, b]`, if the features lie past each other's ends. The cores are
+    /// then apart, and the line between those corners replaces the face's normal.
+    #[inline(always)]
+    pub fn nearest_corners(&self) -> Option<[Steps; 2]> {
+        let Self { a, b, .. } = self;
+        if a.along[1] < b.along[0] {
+            Some([a.ends[1], b.ends[0]])
+        } else if b.along[1] < a.along[0] {
+            Some([a.ends[0], b.ends[1]])
+        } else {
+            None
+        }
+    }
+
+    /// Where along the tangent the features face each other, from and to.
+    #[inline(always)]
+    pub fn span(&self) -> [i64; 2] {
+        [self.a.along[0].max(self.b.along[0]), self.a.along[1].min(self.b.along[1])]
+    }
+
+    /// The ends of that stretch. Each is a corner of one feature, or of both if they line up.
+    #[inline(always)]
+    pub fn stretch(&self) -> [Spot; 2] {
+        let span = self.span();
+        [0, 1].map(|end| {
+            let (on_a, on_b) = (self.a.ends[end], self.b.ends[end]);
+            let pick = |is_own: bool, own, other| if is_own { own } else { other };
+            let (is_a, is_b) = (self.a.along[end] == span[end], self.b.along[end] == span[end]);
+            let sum = (pick(is_a, on_a, on_b) + pick(is_b, on_b, on_a)) * 2;
+            Spot { sum, from_a: 2 * (i64::from(is_a) + i64::from(!is_b)) }
+        })
+    }
+}

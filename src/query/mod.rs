@@ -1,0 +1,39 @@
+//! Questions about two shapes.
+//!
+//! Each is a question about the Minkowski difference of their cores, whose faces are the faces of
+//! the two cores. One face matters: the one of least overlap, which is the way out if the cores
+//! overlap and holds or ends at the nearest point if they do not. So a query has two halves:
+//!
+//! 1. `search` finds that [`face::Face`] by the separating axis theorem. `walk` does it for any
+//!    pair, and `boxes` and `lanes` do it faster for some.
+//! 2. `features` works out where on that face the shapes meet, and `contact`, `manifold` and
+//!    `distance` round that into an answer.
+//!
+//! Circles and upright boxes need no search, and go from `upright` straight to the rounding.
+
+#![expect(
+    clippy::inline_always,
+    reason = "dispatch on a shape's kind must fold away, and lanes must share their caller's features"
+)]
+
+mod axes;
+mod boxes;
+mod contact;
+mod distance;
+mod face;
+mod features;
+#[cfg(feature = "std")]
+mod lanes;
+mod manifold;
+mod overlap;
+mod search;
+#[cfg(test)]
+mod tests;
+mod upright;
+mod walk;
+
+pub use axes::{Axis, Projection, axes, project};
+pub use contact::{Contact, contact};
+pub use distance::{ClosestPoints, closest_points, distance};
+pub use manifold::{Manifold, ManifoldPoint, manifold};
+pub use overlap::{contains, overlaps};

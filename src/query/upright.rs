@@ -1,0 +1,126 @@
+//! Points, circles and upright boxes, in any pair. The difference of their cores is an upright
+//! box, whose four faces need no search and no multiplication.
+
+use core::hint::select_unpredictable;
+
+use super::contact::{Bodies, Contact};
+use super::features::Spot;
+use crate::math::{Dir2, Steps};
+use crate::shape::View;
+
+/// The extent of one core along one axis.
+#[derive(Clone, Copy)]
+struct Interval {
+    min: i64,
+    max: i64,
+}
+
+/// Both cores along one axis.
+#[derive(Clone, Copy)]
+struct Shadows {
+    a: Interval,
+    b: Interval,
+}
+
+impl Shadows {
+    /// How far `a` must move to clear `b` in the positive direction, and in the negative.
+    #[inline(always)]
+    fn ways_out(self) -> [i64; 2] {
+        [self.b.max - self.a.min, self.a.max - self.b.min]
+    }
+
+    #[inline(always)]
+    fn overlap(self) -> i64 {
+        let [positive, negative] = self.ways_out();
+        positive.min(negative)
+    }
+
+    /// The sign of the shorter way out, and the coordinates of the faces that it parts.
+    #[inline(always)]
+    fn faces(self) -> (i64, [i64; 2]) {
+        let (Self { a, b }, [positive, negative]) = (self, self.ways_out());
+        select_unpredictable(positive <= negative, (1, [a.min, b.max]), (-1, [a.max, b.min]))
+    }
+
+    /// The ends of what the two have in common.
+    #[inline(always)]
+    fn shared(self) -> [i64; 2] {
+        [self.a.min.max(self.b.min), self.a.max.min(self.b.max)]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Upright {
+    x: Shadows,
+    y: Shadows,
+    pub bodies: Bodies,
+    /// How many of the two are boxes. Where the types are known, this prunes the code.
+    boxes: u8,
+}
+
+impl Upright {
+    #[inline(always)]
+    pub fn pair((a, b): (View<'_>, View<'_>)) -> Option<Self> {
+        let parts = |view: View<'_>| match view {
+            View::Round(circle) => Some((circle.center(), circle.center(), circle.radius(), 0)),
+            View::Aabb(aabb) => Some((aabb.min(), aabb.max(), crate::Fx::ZERO, 1)),
+            _ => None,
+        };
+        let (a, b) = (parts(a)?, parts(b)?);
+        let [a_min, a_max, b_min, b_max] = [a.0, a.1, b.0, b.1].map(Steps::of);
+        let shadows = |of: fn(Steps) -> i64| Shadows {
+            a: Interval { min: of(a_min), max: of(a_max) },
+            b: Interval { min: of(b_min), max: of(b_max) },
+        };
+        let twice_centers = [a_min + a_max, b_min + b_max];
+        let bodies = Bodies { twice_centers, radii: [a.2.steps(), b.2.steps()] };
+        Some(Self { x: shadows(|v| v.x), y: shadows(|v| v.y), bodies, boxes: a.3 + b.3 })
+    }
+
+    /// The centres, as `[a, b]`, if both shapes are round.
+    #[inline(always)]
+    pub fn centers(&self) -> Option<[Steps; 2]> {
+        let Self { x, y, .. } = self;
+        (self.boxes == 0).then(|| [Steps::new(x.a.min, y.a.min), Steps::new(x.b.min, y.b.min)])
+    }
+
+    /// As long as the shortest line between the cores.
+    #[inline(always)]
+    pub fn gap(&self) -> Steps {
+        match self.centers() {
+            Some([a, b]) => a - b,
+            None => Steps::new(self.x.overlap().min(0), self.y.overlap().min(0)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn overlaps(&self) -> bool {
+        let ([right, left], [up, down]) = (self.x.ways_out(), self.y.ways_out());
+        let cores_overlap = (right > 0) & (left > 0) & (up > 0) & (down > 0);
+        let radii_reach = self.gap().is_under(self.bodies.radius());
+        (self.boxes > 0 && cores_overlap) | (self.boxes < 2 && radii_reach)
+    }
+
+    #[inline(always)]
+    pub fn contact(&self) -> Option<Contact> {
+        if let Some(centers) = self.centers() {
+            return self.bodies.around(centers);
+        }
+        if !self.overlaps() {
+            return None;
+        }
+        let (wide, tall) = (self.x.overlap(), self.y.overlap());
+        let ((sign_x, faces_x), (sign_y, faces_y)) = (self.x.faces(), self.y.faces());
+        let corners = |x: [i64; 2], y: [i64; 2]| [Steps::new(x[0], y[0]), Steps::new(x[1], y[1])];
+        if self.boxes == 1 && wide < 0 && tall < 0 {
+            return self.bodies.around(corners(faces_x, faces_y));
+        }
+        let (normal, [on_a, on_b]) = select_unpredictable(
+            tall <= wide,
+            (Dir2::raw(0, sign_y << 30), corners(self.x.shared(), faces_y)),
+            (Dir2::raw(sign_x << 30, 0), corners(faces_x, self.y.shared())),
+        );
+        let depth = wide.min(tall) + self.bodies.radius();
+        Some(self.bodies.contact(normal, depth, Spot::between(on_a, on_b)))
+    }
+}

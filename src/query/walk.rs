@@ -1,0 +1,92 @@
+//! The search for any pair, in time linear in their corners.
+//!
+//! As the faces of one core go round, so does the other core's deepest corner, and one lap of each
+//! is enough.
+
+use super::face::{Face, Side};
+use super::search::{Found, Goal, Pair, margin};
+use crate::math::Steps;
+use crate::shape::Core;
+
+/// Climbs from corner `at` to the corner that is furthest to the left of `edge`, which must be
+/// less than half a lap on.
+#[inline]
+fn climb(core: &Core<'_>, edge: Steps, mut at: usize) -> usize {
+    for _ in core.corners {
+        if edge.cross(core.edge(at)) <= 0 {
+            break;
+        }
+        at = core.next(at);
+    }
+    at
+}
+
+/// The corner that is furthest to the left of `edge`.
+#[inline]
+fn furthest_left(core: &Core<'_>, edge: Steps) -> usize {
+    let rising = (0..core.faces()).find(|&i| edge.cross(core.edge(i)) > 0);
+    rising.map_or(0, |i| climb(core, edge, i))
+}
+
+/// Every face of one core of a pair.
+#[derive(Clone, Copy, Debug)]
+pub struct Walk {
+    owner: Side,
+    next: usize,
+    deepest: usize,
+}
+
+impl Walk {
+    pub fn new(owner: Side) -> Self {
+        Self { owner, next: 0, deepest: 0 }
+    }
+
+    #[inline]
+    pub fn step(&mut self, pair: &Pair<'_>) -> Option<Face> {
+        let [own, other] = self.owner.order([&pair.a, &pair.b]);
+        let i = self.next;
+        if i >= own.faces() {
+            return None;
+        }
+        let edge = own.edge(i);
+        // A segment's second face is a full half lap on from its first.
+        let afresh = i == 0 || own.faces() == 2;
+        let j = if afresh { furthest_left(other, edge) } else { climb(other, edge, self.deepest) };
+        (self.next, self.deepest) = (i + 1, j);
+        Some(Face::new(self.owner, edge, edge.cross(other.world(j) - own.world(i)), i, j))
+    }
+}
+
+pub fn search(pair: &Pair<'_>, goal: Goal) -> Found {
+    let mut best: Option<Face> = None;
+    for mut walk in [Walk::new(Side::A), Walk::new(Side::B)] {
+        while let Some(face) = walk.step(pair) {
+            if face.overlap > 0 && goal.stops_when_overlapping() {
+                continue;
+            }
+            if goal.stops_when_apart() && face.overlap <= -margin(face.normal(), pair.radius()) {
+                return Found::Apart;
+            }
+            best = Some(best.map_or(face, |best| best.shallower(face)));
+        }
+    }
+    match best {
+        Some(face) => Found::Nearest(face),
+        None if pair.a.faces() + pair.b.faces() == 0 => Found::Nearest(vertical(pair)),
+        None => Found::Overlapping,
+    }
+}
+
+/// The better of +y and -y, whether or not a core has a face there.
+///
+/// Any direction is a fair candidate. These two stand in for the faces that two points lack, and
+/// win the tie among all the directions around a corner that only touches.
+#[cold]
+pub fn vertical(pair: &Pair<'_>) -> Face {
+    let [up, down] = [1, -1].map(|x| {
+        let edge = Steps::new(x, 0);
+        let (i, j) = (furthest_left(&pair.a, -edge), furthest_left(&pair.b, edge));
+        Face::new(Side::A, edge, edge.cross(pair.b.world(j) - pair.a.world(i)), i, j)
+    });
+    up.shallower(down)
+}

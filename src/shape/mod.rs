@@ -1,0 +1,41 @@
+//! Shapes, their validation and their placing.
+//!
+//! Every shape is an origin, a convex core of corners around it, and a radius. The constructors
+//! keep all of that within [`MAX_REACH`] of the origin, which every bit budget in the queries
+//! rests on.
+
+mod aabb;
+mod bounds;
+mod circle;
+mod error;
+mod mixed;
+mod obb;
+mod outline;
+mod place;
+mod polygon;
+mod reach;
+mod segment;
+mod view;
+
+pub use aabb::Aabb;
+pub use bounds::Bounds;
+pub use circle::Circle;
+pub use error::ShapeError;
+pub use mixed::Shape;
+pub use obb::Obb;
+pub use polygon::{MAX_CORNERS, Polygon};
+pub use reach::MAX_REACH;
+pub use segment::{Capsule, Segment};
+pub use view::Convex;
+pub(crate) use view::{Core, Spare, View};
+
+/// The `?` operator, which a `const fn` cannot use.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+use attempt;

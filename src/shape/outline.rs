@@ -1,0 +1,108 @@
+//! Judging an outline, and wrapping points in one. All points are within reach of (0, 0), so a
+//! cross product of two differences is at most 2^60.
+
+use super::ShapeError;
+use crate::math::{Steps, Vec2};
+
+/// What happens at the corners on one lap of an outline.
+struct Lap {
+    left_turns: usize,
+    right_turns: usize,
+    about_turns: usize,
+    /// Changes between heading up and heading down: two for each time round.
+    reversals: usize,
+}
+
+impl Lap {
+    #[inline]
+    const fn of(points: &[Vec2]) -> Self {
+        const fn heads_up(edge: Steps) -> bool {
+            2 * edge.y + edge.x.signum() > 0
+        }
+        let mut lap = Self { left_turns: 0, right_turns: 0, about_turns: 0, reversals: 0 };
+        let [.., last] = *points else { return lap };
+
+        // The edge by which the lap arrives at its start. Repeated corners make no edge.
+        let (mut before, mut rest) = (Steps::new(0, 0), points);
+        while let ([head @ .., point], true) = (rest, before.is_zero()) {
+            (before, rest) = (Steps::between(*point, last), head);
+        }
+
+        let (mut at, mut rest) = (last, points);
+        while let [point, tail @ ..] = rest {
+            let edge = Steps::between(at, *point);
+            if !edge.is_zero() {
+                let turn = before.cross(edge);
+                let reversed = heads_up(before) != heads_up(edge);
+                lap.left_turns += (turn > 0) as usize;
+                lap.right_turns += (turn < 0) as usize;
+                lap.about_turns += (turn == 0 && reversed) as usize;
+                lap.reversals += reversed as usize;
+                before = edge;
+            }
+            (at, rest) = (*point, tail);
+        }
+        lap
+    }
+}
+
+/// Accepts a convex outline with area, in either winding, with repeated or collinear corners.
+pub const fn check(points: &[Vec2]) -> Result<(), ShapeError> {
+    match Lap::of(points) {
+        Lap { left_turns: 0, right_turns: 0, .. } => Err(ShapeError::NoArea),
+        Lap { left_turns: 0, about_turns: 0, reversals: 2, .. }
+        | Lap { right_turns: 0, about_turns: 0, reversals: 2, .. } => Ok(()),
+        _ => Err(ShapeError::NotConvex),
+    }
+}
+
+/// Whether these are already the corners of a core, in order.
+#[inline]
+pub const fn is_core(corners: &[Vec2]) -> bool {
+    let lap = Lap::of(corners);
+    match corners.len() {
+        1 => true,
+        2 => lap.reversals == 2,
+        count => lap.reversals == 2 && lap.left_turns == count,
+    }
+}
+
+/// The corners of the convex hull, counter-clockwise from the lowest, and how many they are.
+///
+/// Gift wrapping needs no scratch space, and reads the points at most `N + 1` times.
+pub const fn wrap<const N: usize>(points: &[Vec2]) -> Result<([Vec2; N], u8), ShapeError> {
+    let [mut first, ..] = *points else { return Err(ShapeError::NoPoints) };
+    let mut rest = points;
+    while let [point, tail @ ..] = rest {
+        let rise = Steps::between(first, *point);
+        if rise.y < 0 || (rise.y == 0 && rise.x < 0) {
+            first = *point;
+        }
+        rest = tail;
+    }
+
+    let (mut corners, mut count, mut at) = ([first; N], 0, first);
+    while (count as usize) < N {
+        corners[count as usize] = at;
+        count += 1;
+        at = next_corner(at, points);
+        if Steps::between(at, first).is_zero() {
+            return Ok((corners, count));
+        }
+    }
+    Err(ShapeError::TooManyCorners)
+}
+
+/// Seen from the corner `at`, the point furthest to the right; of several, the furthest off.
+const fn next_corner(at: Vec2, mut points: &[Vec2]) -> Vec2 {
+    let mut best = Steps::new(0, 0);
+    while let [point, tail @ ..] = points {
+        let way = Steps::between(at, *point);
+        let turn = best.cross(way);
+        if turn < 0 || (turn == 0 && way.dot(way) > best.dot(best)) {
+            best = way;
+        }
+        points = tail;
+    }
+    best.from(at).narrow()
+}

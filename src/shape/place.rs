@@ -1,0 +1,149 @@
+//! Scaling, mirroring, turning and moving a shape, with one rounding per corner.
+
+use super::{Convex, ShapeError, Spare, reach};
+use crate::math::round::{nearest, nearest_wide};
+use crate::math::{Fx, Pose, Steps, Vec2};
+
+/// A scale about (0, 0), followed by a pose.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pose: Pose,
+    scale: Vec2,
+}
+
+impl Placement {
+    pub const MIRROR: Self =
+        Self { pose: Pose::IDENTITY, scale: Vec2::new(Fx::from_int(-1), Fx::ONE) };
+
+    #[inline]
+    pub const fn new(pose: Pose) -> Self {
+        Self { pose, scale: Vec2::ONE }
+    }
+
+    /// Refuses a scale that would make `shape` invalid.
+    pub fn scaled(pose: Pose, scale: Vec2, shape: &impl Convex) -> Result<Self, ShapeError> {
+        let mut spare = Spare::default();
+        let core = shape.view().core(&mut spare);
+        if core.radius != Fx::ZERO && scale.x.steps().abs() != scale.y.steps().abs() {
+            return Err(ShapeError::UnevenScale);
+        }
+        let unturned = Self { pose: Pose::IDENTITY, scale };
+        let room = reach::room(unturned.radius(core.radius));
+        if core.corners.iter().all(|&corner| reach::fits(unturned.map(corner), room)) {
+            Ok(Self { pose, scale })
+        } else {
+            Err(ShapeError::TooLarge)
+        }
+    }
+
+    /// Scales and turns `v`, to the nearest step.
+    #[inline]
+    const fn map(&self, v: Vec2) -> Steps {
+        let (v, scale) = (Steps::of(v), Steps::of(self.scale));
+        if scale.x.abs() == Fx::ONE.steps() && scale.y.abs() == Fx::ONE.steps() {
+            let mirrored = Steps::new(v.x * scale.x.signum(), v.y * scale.y.signum());
+            return self.pose.rotation.turn(mirrored);
+        }
+        // 2^31 steps, 2^31 of scale and 2^30 of rotation.
+        let (x, y) = ((v.x * scale.x) as i128, (v.y * scale.y) as i128);
+        let [cos, sin] = self.pose.rotation.direction().to_bits();
+        let (cos, sin) = (cos as i128, sin as i128);
+        Steps::new(nearest_wide(cos * x - sin * y, 46), nearest_wide(sin * x + cos * y, 46))
+    }
+
+    /// Where a point goes, even if that is beyond the edge of the world.
+    #[inline]
+    pub const fn point(&self, point: Vec2) -> Steps {
+        self.map(point).from(self.pose.position)
+    }
+
+    #[inline]
+    pub const fn origin(&self, origin: Vec2) -> Vec2 {
+        self.point(origin).position()
+    }
+
+    #[inline]
+    pub const fn radius(&self, radius: Fx) -> Fx {
+        Fx::saturating(nearest(radius.steps() * self.scale.x.steps().abs(), 16))
+    }
+
+    /// Where a corner goes, relative to the origin of a shape whose placed radius is `radius`.
+    #[inline]
+    pub const fn corner(&self, corner: Vec2, radius: Fx) -> Vec2 {
+        let mut offset = self.map(corner);
+        // Rounding can carry a corner that was at the limit up to 4 steps past it. Drawing it back
+        // keeps the shape valid however often it is placed again.
+        let mut rounds = 0;
+        while !reach::fits(offset, reach::room(radius)) && rounds < 8 {
+            offset = Steps::new(offset.x - offset.x.signum(), offset.y - offset.y.signum());
+            rounds += 1;
+        }
+        offset.narrow()
+    }
+
+    /// Whether counter-clockwise becomes clockwise.
+    #[inline]
+    pub const fn flips(&self) -> bool {
+        (self.scale.x.to_bits() < 0) != (self.scale.y.to_bits() < 0)
+    }
+
+    /// Whether an upright box stays upright.
+    #[inline]
+    pub const fn keeps_axes(&self) -> bool {
+        matches!(self.pose.rotation.direction().to_bits(), [0, _] | [_, 0])
+    }
+}
+
+/// Gives a shape with a `placed` method the public forms of it. With the path to its origin's
+/// field, it also gets `moved` and `mirrored`.
+macro_rules! placing {
+    ($placed:ty, $($origin:ident).+) => {
+        placing!($placed);
+
+        /// Moved by `offset`, exactly. The origin stops at the edge of the world.
+        #[inline]
+        #[must_use]
+        pub const fn moved(mut self, offset: $crate::Vec2) -> Self {
+            self.$($origin).+ = $crate::math::Steps::of(offset).from(self.$($origin).+).position();
+            self
+        }
+
+        /// With every x negated, exactly. Mirror a shape first, and then place it.
+        #[inline]
+        #[must_use]
+        pub const fn mirrored(self) -> Self {
+            self.placed(&$crate::shape::place::Placement::MIRROR)
+        }
+    };
+    ($placed:ty) => {
+        /// Turned about (0, 0) and then moved, as `pose` says.
+        ///
+        /// Each corner is rounded to a step, so place the original afresh every tick.
+        #[inline]
+        #[must_use]
+        pub const fn at(self, pose: $crate::Pose) -> $placed {
+            self.placed(&$crate::shape::place::Placement::new(pose))
+        }
+
+        /// Scaled about (0, 0) and then placed as by [`at`](Self::at), with one rounding in all.
+        /// A negative scale mirrors.
+        ///
+        /// # Errors
+        /// If the result is too large, or has a radius and is scaled unevenly.
+        pub fn at_scaled(
+            self,
+            pose: $crate::Pose,
+            scale: $crate::Vec2,
+        ) -> Result<$placed, $crate::ShapeError> {
+            Ok(self.placed(&$crate::shape::place::Placement::scaled(pose, scale, &self)?))
+        }
+
+        /// The least upright box that holds the shape, cut off at the edge of the world.
+        #[inline]
+        #[must_use]
+        pub fn bounds(&self) -> $crate::Bounds {
+            $crate::Convex::bounds(self)
+        }
+    };
+}
+pub(super) use placing;

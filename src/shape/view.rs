@@ -1,0 +1,140 @@
+//! How queries see a shape, whatever its type.
+
+use super::{Aabb, Bounds, Circle, Obb};
+use crate::math::{Fx, Steps, Vec2};
+
+/// Any 2D shape: what the queries take. It cannot be implemented outside this crate.
+///
+/// ```
+/// use fixcollide::{Convex, Fx};
+///
+/// fn top(shape: &impl Convex) -> Fx {
+///     shape.bounds().max().y
+/// }
+/// ```
+pub trait Convex {
+    #[doc(hidden)]
+    fn view(&self) -> View<'_>;
+
+    /// The least upright box that holds the shape, cut off at the edge of the world.
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        self.view().bounds()
+    }
+}
+
+impl<T: Convex + ?Sized> Convex for &T {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        T::view(self)
+    }
+}
+
+impl Convex for Vec2 {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::Round(Circle::point(*self))
+    }
+}
+
+/// A shape, sorted by the fast paths that it can take. Matching on it costs nothing where the
+/// shape's type is known.
+#[derive(Clone, Copy, Debug)]
+pub enum View<'a> {
+    Round(Circle),
+    Aabb(&'a Aabb),
+    Obb(&'a Obb),
+    Corners(Core<'a>),
+}
+
+/// Room for the corners of a shape that does not store them all.
+pub type Spare = [Vec2; 4];
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn core(self, spare: &'a mut Spare) -> Core<'a> {
+        match self {
+            Self::Round(circle) => Core::new(circle.center(), &[Vec2::ZERO; 8], 1, circle.radius()),
+            Self::Aabb(aabb) => aabb.core(spare),
+            Self::Obb(obb) => obb.core(spare),
+            Self::Corners(core) => core,
+        }
+    }
+
+    #[inline]
+    fn bounds(self) -> Bounds {
+        let (origin, low, high, radius) = match self {
+            Self::Aabb(aabb) => return (*aabb).into(),
+            Self::Round(circle) => (circle.center(), Vec2::ZERO, Vec2::ZERO, circle.radius()),
+            Self::Obb(obb) => {
+                let [p, q] = obb.half();
+                let reach = p.abs().max(q.abs());
+                (obb.center(), -reach, reach, Fx::ZERO)
+            }
+            Self::Corners(core) => {
+                let first = core.corner(0);
+                let widen = |(low, high): (Vec2, Vec2), &c| (low.min(c), high.max(c));
+                let (low, high) = core.corners.iter().fold((first, first), widen);
+                (core.origin, low, high, core.radius)
+            }
+        };
+        let radius = Steps::of(Vec2::splat(radius));
+        Bounds::around(origin, Steps::of(low) - radius, Steps::of(high) + radius)
+    }
+}
+
+/// Any shape, as the general path sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Core<'a> {
+    pub origin: Vec2,
+    /// Twice the point that answers are rounded toward: the origin, but for an `Aabb` of odd
+    /// width, whose middle lies between two steps.
+    pub twice_center: Steps,
+    /// Offsets from the origin: at least one, counter-clockwise, no two alike and no three in line.
+    pub corners: &'a [Vec2],
+    /// The corners, and then the first again as often as their storage has room.
+    pub padded: &'a [Vec2],
+    pub radius: Fx,
+}
+
+impl<'a> Core<'a> {
+    #[inline]
+    pub fn new(origin: Vec2, padded: &'a [Vec2], count: usize, radius: Fx) -> Self {
+        let corners = padded.get(..count).unwrap_or(padded);
+        Self { origin, twice_center: Steps::of(origin) * 2, corners, padded, radius }
+    }
+
+    #[inline]
+    pub fn corner(&self, i: usize) -> Vec2 {
+        self.corners.get(i).copied().unwrap_or_default()
+    }
+
+    /// Where corner `i` is in the world, or beyond its edge.
+    #[inline]
+    pub fn world(&self, i: usize) -> Steps {
+        Steps::of(self.corner(i)).from(self.origin)
+    }
+
+    #[inline]
+    pub fn next(&self, i: usize) -> usize {
+        core::hint::select_unpredictable(i + 1 < self.corners.len(), i + 1, 0)
+    }
+
+    #[inline]
+    pub fn previous(&self, i: usize) -> usize {
+        core::hint::select_unpredictable(i == 0, self.corners.len(), i) - 1
+    }
+
+    /// From corner `i` to the next: at most 2^30 steps long.
+    #[inline]
+    pub fn edge(&self, i: usize) -> Steps {
+        // Narrowing tells a 32-bit processor that products of this need only one multiplication.
+        Steps::of(Steps::between(self.corner(i), self.corner(self.next(i))).narrow())
+    }
+
+    /// How many faces there are. A segment has two, back to back, and a point has none.
+    #[inline]
+    pub fn faces(&self) -> usize {
+        if self.corners.len() > 1 { self.corners.len() } else { 0 }
+    }
+}
