@@ -1,0 +1,173 @@
+//! Random shapes, and the same shapes as each peer wants them.
+
+use std::f32::consts::TAU;
+
+use anyhow::{Context, Result};
+use fixcollide::{Aabb, Angle, Capsule, Circle, Fx, Obb, Polygon, Pose, Shape, Vec2, overlaps};
+use parry2d::math::{Pose as FloatPose, Vector};
+use parry2d::shape::SharedShape;
+use rand::RngExt;
+
+use crate::box2d;
+use crate::table::Dice;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Point,
+    Circle,
+    Aabb,
+    Box,
+    Capsule,
+    Octagon,
+    /// Circles, boxes, capsules and octagons.
+    Mixed,
+}
+
+/// One shape and its pose, for everyone.
+pub struct Body {
+    pub local: Shape,
+    pub pose: Pose,
+    pub parry: (SharedShape, FloatPose),
+    pub box2d: box2d::Body,
+}
+
+impl Body {
+    pub fn new(local: Shape, pose: Pose) -> Result<Self> {
+        let rotation = pose.rotation.direction().to_f32();
+        let float_pose = FloatPose::new(float(pose.position), rotation[1].atan2(rotation[0]));
+        let (corners, radius) = outline(&local);
+        let shape = match local {
+            Shape::Point(_) | Shape::Circle(_) => SharedShape::ball(radius),
+            Shape::Segment(_) | Shape::Capsule(_) => {
+                SharedShape::capsule(corners[0], corners[1], radius)
+            }
+            Shape::Aabb(_) | Shape::Obb(_) => SharedShape::cuboid(corners[0].x, corners[0].y),
+            Shape::Polygon(_) => {
+                SharedShape::convex_polyline(corners.clone()).context("a flat polygon")?
+            }
+        };
+        let box2d = box2d::Body { shape: box2d::Shape::new(&corners, radius), pose: float_pose };
+        Ok(Self { local, pose, parry: (shape, float_pose), box2d })
+    }
+}
+
+pub fn float(v: Vec2) -> Vector {
+    v.to_f32().into()
+}
+
+/// The corners and the radius. A box starts from its greatest corner.
+pub fn outline(shape: &Shape) -> (Vec<Vector>, f32) {
+    let (corners, radius) = match shape {
+        Shape::Point(point) => (vec![*point], Fx::ZERO),
+        Shape::Circle(circle) => (vec![circle.center()], circle.radius()),
+        Shape::Segment(segment) => (segment.ends().into(), Fx::ZERO),
+        Shape::Capsule(capsule) => (capsule.segment().ends().into(), capsule.radius()),
+        Shape::Aabb(aabb) => {
+            let (min, max) = (aabb.min(), aabb.max());
+            (vec![max, Vec2::new(min.x, max.y), min, Vec2::new(max.x, min.y)], Fx::ZERO)
+        }
+        Shape::Obb(obb) => (obb.corners().into(), Fx::ZERO),
+        Shape::Polygon(polygon) => (polygon.corners().collect(), polygon.radius()),
+    };
+    (corners.into_iter().map(float).collect(), radius.to_f32())
+}
+
+/// A shape about one unit in radius, around (0, 0).
+pub fn random_shape(kind: Kind, dice: &mut Dice) -> Result<Shape> {
+    let [x, y]: [f32; 2] = std::array::from_fn(|_| dice.random_range(0.5..1.5));
+    let half = Vec2::try_from([x, y])?;
+    Ok(match kind {
+        Kind::Point => Vec2::ZERO.into(),
+        Kind::Circle => Circle::new(Vec2::ZERO, half.x)?.into(),
+        Kind::Aabb => Aabb::from_center(Vec2::ZERO, half)?.into(),
+        Kind::Box => Obb::new(Pose::IDENTITY, half)?.into(),
+        Kind::Capsule => {
+            let end = Vec2::new(half.x, Fx::ZERO);
+            Capsule::new(-end, end, half.y / 2)?.into()
+        }
+        Kind::Octagon => {
+            let corner = |i: u8| {
+                let (sin, cos) =
+                    ((f32::from(i) + dice.random_range(-0.3..0.3)) * TAU / 8.0).sin_cos();
+                Vec2::try_from([x * cos, y * sin])
+            };
+            Shape::Polygon(Polygon::from_slice(
+                &(0..8).map(corner).collect::<Result<Vec<_>, _>>()?,
+            )?)
+        }
+        Kind::Mixed => {
+            let kinds = [Kind::Circle, Kind::Box, Kind::Capsule, Kind::Octagon];
+            random_shape(kinds[dice.random_range(0..kinds.len())], dice)?
+        }
+    })
+}
+
+/// Random pairs from two sets of bodies.
+pub struct Scene {
+    pub a: Vec<Body>,
+    pub b: Vec<Body>,
+    pairs: Vec<(u16, u16)>,
+}
+
+impl Scene {
+    pub const BODIES: u16 = 256;
+    pub const PAIRS: u32 = 131_072;
+
+    /// Spreads the bodies out until `percent` of the pairs overlap.
+    pub fn new(kinds: [Kind; 2], percent: usize, dice: &mut Dice) -> Result<Self> {
+        let mut drafts = Vec::new();
+        for kind in kinds.into_iter().flat_map(|kind| [kind; Self::BODIES as usize]) {
+            let place = Vec2::try_from([0, 1].map(|_| dice.random_range(-1.0..1.0_f32)))?;
+            let angle =
+                if kind == Kind::Aabb { Angle::ZERO } else { Angle::from_bits(dice.random()) };
+            drafts.push((random_shape(kind, dice)?, place, angle));
+        }
+        let pose = |&(_, place, angle): &(Shape, Vec2, Angle), spread: Fx| {
+            Pose::new(place * spread, angle)
+        };
+        let mut pick = || dice.random_range(0..Self::BODIES);
+        let pairs: Vec<_> = (0..Self::PAIRS).map(|_| (pick(), pick())).collect();
+
+        let (mut tight, mut loose) = (Fx::ZERO, Fx::from(64_u8));
+        for _ in 0..16 {
+            let spread = (tight + loose) / 2;
+            let placed: Vec<_> =
+                drafts.iter().map(|draft| draft.0.at(pose(draft, spread))).collect();
+            let (a, b) = placed.split_at(Self::BODIES.into());
+            let hits = count(&pairs[..10_000], a, b, overlaps);
+            *(if hits > 100 * percent { &mut tight } else { &mut loose }) = spread;
+        }
+        let mut a =
+            drafts.iter().map(|d| Body::new(d.0, pose(d, tight))).collect::<Result<Vec<_>>>()?;
+        let b = a.split_off(Self::BODIES.into());
+        Ok(Self { a, b, pairs })
+    }
+
+    /// How many pairs pass `test`, given each side's bodies in any form.
+    #[inline]
+    pub fn count<A, B>(&self, a: &[A], b: &[B], test: impl FnMut(&A, &B) -> bool) -> usize {
+        count(&self.pairs, a, b, test)
+    }
+
+    /// A round over the pairs, with the bodies converted beforehand into tight arrays.
+    pub fn round<A, B>(
+        &self,
+        forms: (impl Fn(&Body) -> A, impl Fn(&Body) -> B),
+        mut test: impl FnMut(&A, &B) -> bool,
+    ) -> impl FnMut() -> usize {
+        let a: Vec<A> = self.a.iter().map(forms.0).collect();
+        let b: Vec<B> = self.b.iter().map(forms.1).collect();
+        move || self.count(&a, &b, &mut test)
+    }
+}
+
+#[inline]
+fn count<A, B>(
+    pairs: &[(u16, u16)],
+    a: &[A],
+    b: &[B],
+    mut test: impl FnMut(&A, &B) -> bool,
+) -> usize {
+    let (pairs, a, b) = std::hint::black_box((pairs, a, b));
+    pairs.iter().map(|&(i, j)| usize::from(test(&a[usize::from(i)], &b[usize::from(j)]))).sum()
+}

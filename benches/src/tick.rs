@@ -1,0 +1,52 @@
+//! Rows for a whole tick of the `lockstep` example, beside the same battle in floats.
+
+use anyhow::Result;
+
+use crate::float_battle::{FloatBattle, Index};
+use crate::map::Team;
+use crate::peer::Peer;
+use crate::table::{Table, contender, ours};
+use crate::trees::UPKEEP;
+
+/// Long enough for the squads to meet.
+const OPENING: u32 = 120;
+const TICKS_A_ROUND: u32 = 8;
+
+pub fn rows(table: &mut Table) -> Result<()> {
+    for (row, units) in
+        [("tick, 1k units", 1_000), ("tick, 10k units", 10_000), ("tick, 100k units", 100_000)]
+    {
+        if !table.wants(row) {
+            continue;
+        }
+        let mut red = Peer::new(Team::Red, units, table.seed())?;
+        let mut blue = Peer::new(Team::Blue, units, table.seed())?;
+        let commands = [red.commands(), blue.commands()].concat();
+        for _ in 0..OPENING {
+            red.battle.tick(&commands)?;
+        }
+
+        // Every round replays the same ticks, so that the two battles cannot drift far apart.
+        let mut battle = red.battle;
+        let indexes = UPKEEP
+            .into_iter()
+            .flat_map(|upkeep| [Index::OneBvh { upkeep }, Index::BvhPerTeam { upkeep }]);
+        let mut contenders: Vec<_> = indexes
+            .chain([Index::Broccoli])
+            .map(|index| {
+                let mut floats = FloatBattle::new(&battle, index);
+                contender(index.name(), move || floats.replay(TICKS_A_ROUND))
+            })
+            .collect();
+        let (time, units) = (battle.time, battle.units.clone());
+        let replay = move || {
+            battle.time = time;
+            battle.units.clone_from(&units);
+            let contacts: u64 = (0..TICKS_A_ROUND).map(|_| battle.tick(&[]).unwrap()).sum();
+            contacts.try_into().unwrap()
+        };
+        contenders.insert(0, ours(replay));
+        table.race(row, TICKS_A_ROUND, contenders)?;
+    }
+    Ok(())
+}
