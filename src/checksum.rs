@@ -114,8 +114,8 @@ impl<T: Checksum> Checksum for [T] {
     fn add_to(&self, sum: &mut Checksummer) {
         (self.len() as u64).add_to(sum);
         for item in self {
- item.add_to(sum);
-}
+            item.add_to(sum);
+        }
     }
 }
 
@@ -124,8 +124,8 @@ impl<T: Checksum, const N: usize> Checksum for [T; N] {
     #[inline]
     fn add_to(&self, sum: &mut Checksummer) {
         for item in self {
- item.add_to(sum);
-}
+            item.add_to(sum);
+        }
     }
 }
 

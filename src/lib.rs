@@ -38,7 +38,10 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
-#![expect(clippy::needless_bitwise_bool, reason = "a geometric test is too unpredictable to branch on")]
+#![expect(
+    clippy::needless_bitwise_bool,
+    reason = "a geometric test is too unpredictable to branch on"
+)]
 
 #[cfg(test)]
 extern crate std;

@@ -36,6 +36,7 @@ impl Index {
 struct Unit {
     position: Vector,
     heading: f32,
+    post: Vector,
     health: u32,
     target: Option<u32>,
     team: Team,
@@ -73,6 +74,7 @@ impl FloatBattle {
         let unit = |unit: &crate::battle::Unit| Unit {
             position: float(unit.position),
             heading: unit.heading.to_radians_f64() as f32,
+            post: float(unit.post),
             health: unit.health,
             target: unit.target,
             team: unit.team,
@@ -128,9 +130,10 @@ impl FloatBattle {
         for (id, (unit, placed)) in self.units.iter_mut().zip(&mut self.placed).enumerate() {
             let squad = id / SQUAD as usize;
             if unit.health == 0 {
-                (unit.position, unit.health) = (self.homes[squad], HEALTH);
+                (unit.position, unit.health) = (self.homes[squad] + unit.post, HEALTH);
             }
-            let way = self.goals[squad] - unit.position;
+            let way = self.goals[squad] + unit.post - unit.position;
+            let rally = if unit.is_vehicle { 1.0 } else { rally };
             let speed = if way.length_squared() > rally * rally { speed } else { 0.0 };
             if unit.is_vehicle {
                 if speed > 0.0 {

@@ -13,15 +13,22 @@ const OPENING: u32 = 120;
 const TICKS_A_ROUND: u32 = 8;
 
 pub fn rows(table: &mut Table) -> Result<()> {
-    for (row, units) in
-        [("tick, 1k units", 1_000), ("tick, 10k units", 10_000), ("tick, 100k units", 100_000)]
-    {
+    let scenes = [
+        ("tick, 1k units", 1_000, false),
+        ("tick, 10k units", 10_000, false),
+        ("tick, 100k units", 100_000, false),
+        ("tick, 10k units, each squad crushed onto one point", 10_000, true),
+    ];
+    for (row, units, is_crush) in scenes {
         if !table.wants(row) {
             continue;
         }
         let mut red = Peer::new(Team::Red, units, table.seed())?;
         let mut blue = Peer::new(Team::Blue, units, table.seed())?;
         let commands = [red.commands(), blue.commands()].concat();
+        if is_crush {
+            red.battle.units.iter_mut().for_each(|unit| unit.post = fixcollide::Vec2::ZERO);
+        }
         for _ in 0..OPENING {
             red.battle.tick(&commands)?;
         }

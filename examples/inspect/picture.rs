@@ -26,7 +26,7 @@ pub fn save(file: &Path, Case { a, b, .. }: &Case) -> Result<()> {
         drawing.append(scene.arrow(point, step(point, hit.push.to_f64(), 1.0)).set("id", "push"));
         format!("depth {}, push {}", hit.depth, hit.push)
     } else {
- let near = closest_points(a, b).context("shapes with no contact have closest points")?;
+        let near = closest_points(a, b).context("shapes with no contact have closest points")?;
         drawing.append(scene.arrow(near.on_b.to_f64(), near.on_a.to_f64()).set("id", "gap"));
         format!("distance {}", near.distance)
     };

@@ -19,24 +19,33 @@ pub const VEHICLE: Polygon = shape!(Polygon::from_slice(&[
 
 pub const SPEED: Fx = fx!(0.08);
 pub const STEERING: Turn = Turn::from_degrees(fx!(4));
-/// Where a unit counts as having arrived.
-pub const RALLY: Fx = fx!(2);
+/// How near to its post a unit counts as having arrived.
+pub const RALLY: Fx = fx!(0.25);
 pub const RANGE: Fx = fx!(4);
 /// Each unit looks for a target once in this many ticks.
 pub const RELOAD: u32 = 8;
 pub const HEALTH: u32 = 40;
 
-/// Sends a squad somewhere.
+/// Sends a squad to form up around a place.
 #[derive(Clone, Copy)]
 pub struct Command {
     pub squad: u32,
     pub goal: Vec2,
 }
 
+/// Where a unit stands in its squad's formation: five ranks of nine, and a column of vehicles.
+fn post(id: u32) -> Vec2 {
+    let (rank, file) = ((id % SQUAD / 10).cast_signed(), (id % 10).cast_signed());
+    let across = if file == 0 { fx!(-6.5) } else { fx!(1.25) * (file - 4) };
+    Vec2::new(across, fx!(2) * (rank - 2))
+}
+
 #[derive(Clone, Copy)]
 pub struct Unit {
     pub position: Vec2,
     pub heading: Angle,
+    /// Its place in the formation.
+    pub post: Vec2,
     pub health: u32,
     pub target: Option<u32>,
     pub team: Team,
@@ -44,16 +53,17 @@ pub struct Unit {
 }
 
 impl Unit {
-    fn shape(&self) -> Shape {
+    fn place(&self, shape: &mut Shape) {
         if self.is_vehicle {
-            VEHICLE.at(Pose::new(self.position, self.heading)).into()
+            *shape = Shape::Polygon(VEHICLE.at(Pose::new(self.position, self.heading)));
         } else {
-            INFANTRY.moved(self.position).into()
+            *shape = Shape::Circle(INFANTRY.moved(self.position));
         }
     }
 
     fn advance(&mut self, goal: Vec2) {
-        if self.position.is_within(goal, RALLY) {
+        // A vehicle cannot turn on the spot, so it would circle a post that it must reach exactly.
+        if self.position.is_within(goal, if self.is_vehicle { Fx::ONE } else { RALLY }) {
             return;
         }
         if self.is_vehicle {
@@ -94,7 +104,8 @@ impl Battle {
         let mut dice = Dice::new(seed);
         let map = Map::new(count, &mut dice)?;
         let muster = |id: u32| Unit {
-            position: map.homes[(id / SQUAD) as usize] + dice.offset(fx!(5)),
+            position: map.homes[(id / SQUAD) as usize] + post(id) + dice.offset(fx!(0.5)),
+            post: post(id),
             heading: dice.angle(),
             health: HEALTH,
             target: None,
@@ -102,7 +113,8 @@ impl Battle {
             is_vehicle: id.is_multiple_of(10),
         };
         let units: Vec<Unit> = (0..count).map(muster).collect();
-        let shapes: Vec<_> = units.iter().map(Unit::shape).chain(map.buildings.clone()).collect();
+        let mut shapes = vec![INFANTRY.into(); units.len()];
+        shapes.extend(&map.buildings);
 
         let mut grid = Grid::new(INFANTRY.radius() * 2, vec![Slot::EMPTY; shapes.len()]);
         let buildings = (count..).zip(&map.buildings);
@@ -111,7 +123,8 @@ impl Battle {
         )?;
 
         let (goals, roster) = (map.homes.clone(), (0..count).collect());
-        Ok(Self { map, time: 0, units, goals, roster, shapes, grid, pairs: Vec::new() })
+        let pairs = vec![(0, 0); 8 * units.len()];
+        Ok(Self { map, time: 0, units, goals, roster, shapes, grid, pairs })
     }
 
     /// Runs one tick, and returns how many contacts it resolved.
@@ -129,10 +142,10 @@ impl Battle {
         for (id, (unit, shape)) in self.units.iter_mut().zip(&mut self.shapes).enumerate() {
             let squad = id / SQUAD as usize;
             if unit.health == 0 {
-                (unit.position, unit.health) = (self.map.homes[squad], HEALTH);
+                (unit.position, unit.health) = (self.map.homes[squad] + unit.post, HEALTH);
             }
-            unit.advance(self.goals[squad]);
-            *shape = unit.shape();
+            unit.advance(self.goals[squad] + unit.post);
+            unit.place(shape);
         }
         self.grid.set_moving(self.roster.iter().map(|&id| {
             let (unit, shape) = (&self.units[id as usize], &self.shapes[id as usize]);

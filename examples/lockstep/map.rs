@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 pub const SQUAD: u32 = 50;
-pub const DISTRICT: Fx = fx!(16);
+pub const DISTRICT: Fx = fx!(20);
 
 /// Each is also its layer in the grid.
 #[derive(Clone, Copy, PartialEq, Eq)]

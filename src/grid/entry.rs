@@ -1,6 +1,7 @@
 //! What goes into a grid, and what it is kept in.
 
 use core::array;
+use core::cell::Cell;
 
 use crate::shape::Bounds;
 
@@ -65,18 +66,108 @@ impl<const D: usize> Entry<D> {
     /// How many words an entry takes: the least corner, the greatest, layers, mask and id.
     pub(super) const WORDS: usize = 2 * D + 3;
 
-    #[inline]
-    pub(super) fn word(&self, index: usize) -> i32 {
-        let rest = [self.layers, self.mask, self.id].map(u32::cast_signed);
-        let mut words = self.region.min.iter().chain(&self.region.max).chain(&rest);
-        words.nth(index).copied().unwrap_or_default()
+    #[inline(always)]
+    pub(super) fn columns(&self) -> Columns<i32, D> {
+        let Region { min, max } = self.region;
+        let (layers, mask, id) =
+            (self.layers.cast_signed(), self.mask.cast_signed(), self.id.cast_signed());
+        Columns { min, max, layers, mask, id }
+    }
+}
+
+/// Something for each word of an entry: the word, a column of such words, or lanes of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Columns<T, const D: usize> {
+    pub min: [T; D],
+    pub max: [T; D],
+    pub layers: T,
+    pub mask: T,
+    pub id: T,
+}
+
+impl<T: Copy, const D: usize> Columns<T, D> {
+    /// Which column is which.
+    #[inline(always)]
+    pub fn numbered(of: impl Fn(usize) -> T) -> Self {
+        let id = of(2 * D + 2);
+        let (mut min, mut max) = ([id; D], [id; D]);
+        for d in 0..D {
+            (min[d], max[d]) = (of(d), of(D + d));
+        }
+        Self { min, max, layers: of(2 * D), mask: of(2 * D + 1), id }
     }
 
-    #[inline]
-    pub(super) fn from_words(word: impl Fn(usize) -> i32) -> Self {
-        let region = Region { min: array::from_fn(&word), max: array::from_fn(|d| word(D + d)) };
-        let [layers, mask, id] = array::from_fn(|i| word(2 * D + i).cast_unsigned());
-        Self { region, layers, mask, id }
+    #[inline(always)]
+    pub fn nth(&self, n: usize) -> T {
+        match n.checked_sub(2 * D) {
+            None if n < D => self.min[n],
+            None => self.max[n - D],
+            Some(0) => self.layers,
+            Some(1) => self.mask,
+            Some(_) => self.id,
+        }
+    }
+
+    #[inline(always)]
+    pub fn map<U: Copy>(&self, convert: impl Fn(T) -> U) -> Columns<U, D> {
+        Columns::numbered(
+            #[inline(always)]
+            |n| convert(self.nth(n)),
+        )
+    }
+}
+
+impl<'a, W, const D: usize> Columns<&'a [W], D> {
+    /// Columns of `len` words that start `stride` apart.
+    #[inline(always)]
+    pub fn cut(words: &'a [W], stride: usize, len: usize) -> Option<Self> {
+        Self::numbered(|n| words.get(n * stride..).unwrap_or_default()).window(0, len)
+    }
+
+    /// `len` entries from `start` on. The compiler then knows that one bounds check serves all.
+    #[inline(always)]
+    pub fn window(&self, start: usize, len: usize) -> Option<Self> {
+        let part = |column: &'a [W]| column.get(start..)?.get(..len);
+        let (mut min, mut max) = (self.min, self.max);
+        for d in 0..D {
+            (min[d], max[d]) = (part(min[d])?, part(max[d])?);
+        }
+        Some(Self {
+            min,
+            max,
+            layers: part(self.layers)?,
+            mask: part(self.mask)?,
+            id: part(self.id)?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn evened(&self) -> Option<Self> {
+        self.window(0, self.id.len())
+    }
+}
+
+impl<const D: usize> Columns<&[Cell<i32>], D> {
+    #[inline(always)]
+    pub fn set(&self, i: usize, words: &Columns<i32, D>) {
+        for n in 0..Entry::<D>::WORDS {
+            if let Some(cell) = self.nth(n).get(i) {
+                cell.set(words.nth(n));
+            }
+        }
+    }
+}
+
+impl<const D: usize> Columns<&[i32], D> {
+    #[inline(always)]
+    pub fn entry(&self, i: usize) -> Option<Entry<D>> {
+        self.id.get(i)?;
+        let Columns { min, max, layers, mask, id } = self.map(
+            #[inline(always)]
+            |column| column.get(i).copied().unwrap_or_default(),
+        );
+        let (layers, mask, id) = (layers.cast_unsigned(), mask.cast_unsigned(), id.cast_unsigned());
+        Some(Entry { region: Region { min, max }, layers, mask, id })
     }
 }
 
@@ -88,16 +179,19 @@ pub struct Region<const D: usize> {
 }
 
 impl Region<2> {
-    #[inline]
+    #[inline(always)]
     pub const fn of(bounds: Bounds) -> Self {
         Self { min: bounds.min().to_bits(), max: bounds.max().to_bits() }
     }
 }
 
 impl<const D: usize> Region<D> {
+    /// Inside out, so that it meets nothing.
+    pub const NOWHERE: Self = Self { min: [i32::MAX; D], max: [i32::MIN; D] };
+
     /// All that is within `reach` of `point` along each axis. Distances saturate, so the greatest
     /// reach takes in the whole world.
-    #[inline]
+    #[inline(always)]
     pub fn around(point: [i32; D], reach: i32) -> Self {
         if reach == i32::MAX {
             return Self { min: [i32::MIN; D], max: [i32::MAX; D] };
@@ -107,12 +201,12 @@ impl<const D: usize> Region<D> {
         Self { min, max }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn size(&self) -> [u32; D] {
         array::from_fn(|d| self.max[d].wrapping_sub(self.min[d]).cast_unsigned())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         (0..D).fold(true, |all, d| {
             all & (self.min[d] <= other.max[d]) & (other.min[d] <= self.max[d])
@@ -120,21 +214,21 @@ impl<const D: usize> Region<D> {
     }
 
     /// Whether `inner` is inside without touching, which shows that the world's edge has not cut it.
-    #[inline]
+    #[inline(always)]
     pub fn surrounds(&self, inner: &Self) -> bool {
         (0..D)
             .fold(true, |all, d| all & (self.min[d] < inner.min[d]) & (inner.max[d] < self.max[d]))
     }
 
     /// Whether any of this is within `range` of `point`.
-    #[inline]
+    #[inline(always)]
     pub fn is_near(&self, point: [i32; D], range: i32) -> bool {
         let gap = |d: usize| point[d].abs_diff(point[d].max(self.min[d]).min(self.max[d]));
         range == i32::MAX || is_within::<D>(gap, range)
     }
 
     /// Whether all of this is within `range` of `point`.
-    #[inline]
+    #[inline(always)]
     pub fn is_all_near(&self, point: [i32; D], range: i32) -> bool {
         is_within::<D>(
             |d| point[d].abs_diff(self.min[d]).max(point[d].abs_diff(self.max[d])),
@@ -143,7 +237,7 @@ impl<const D: usize> Region<D> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn is_within<const D: usize>(component: impl Fn(usize) -> u32, range: i32) -> bool {
     let square = |length: u32| u64::from(length) * u64::from(length);
     (0..D).map(component).map(square).fold(0, u64::saturating_add) <= square(range.unsigned_abs())

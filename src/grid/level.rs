@@ -1,27 +1,32 @@
 //! The entries of one size class, and the cells that they are filed in.
 
 use core::array;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
-use super::entry::{Entry, Region};
+use super::entry::Region;
+use super::sort::sort;
+use crate::math::round::low;
 
 pub const LEVELS: usize = 8;
 
 /// The shift of the narrowest cell that is at least `steps` wide, or half the world.
-#[inline]
+#[inline(always)]
 pub const fn shift_for(steps: u32) -> u32 {
     let shift = u32::BITS - steps.saturating_sub(1).leading_zeros();
     if shift < 31 { shift } else { 31 }
 }
 
-/// The level for an entry. The classes end at 1/64, 1/8, 1, 4, 16, 64 and 256 cells: few levels
-/// mean few passes between them, and narrow ones mean that no entry sits in far too wide a cell.
-#[inline]
-pub fn class_of<const D: usize>(region: &Region<D>, cell_shift: u32) -> usize {
-    const BY_SHIFT: [u8; 16] = [0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7];
-    let widest = region.size().into_iter().fold(0, u32::max);
-    let shift = (shift_for(widest) + 6).saturating_sub(cell_shift).min(15);
-    usize::from(BY_SHIFT[shift as usize]) % LEVELS
+/// The sizes that each level takes, as the widest side of an entry in steps.
+///
+/// The classes end at 1/64, 1/8, 1, 4, 16, 64 and 256 cells: few levels mean few passes between
+/// them, and narrow ones that no entry has far too wide a cell.
+pub fn classes(cell_shift: u32) -> impl Iterator<Item = RangeInclusive<u32>> {
+    const ENDS: [u32; LEVELS] = [0, 3, 6, 8, 10, 12, 14, 39];
+    let mut least = Some(0);
+    ENDS.into_iter().map_while(move |end| {
+        let most = u32::try_from((1_u64 << (cell_shift + end).min(39)) >> 6).unwrap_or(u32::MAX);
+        Some(core::mem::replace(&mut least, most.checked_add(1))?..=most)
+    })
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,14 +37,16 @@ pub struct Level<const D: usize> {
     /// Where its buckets start. There are `1 << bits` of them.
     pub first_bucket: usize,
     pub bits: u32,
-    /// Cells are `1 << shift` steps wide, and no entry is wider.
-    pub shift: u32,
-    /// Holds every entry's least corner.
-    pub corners: Region<D>,
+    /// Cells are `1 << shift` steps along each axis, and no entry is larger.
+    pub shifts: [u32; D],
+    /// How many buckets on one cell along each axis leads. Along x it is one.
+    pub strides: [u32; D],
     /// The greatest size of an entry along each axis.
     pub size: [u32; D],
     /// Every layer that some entry is in.
     pub layers: u32,
+    /// Every layer that some entry pairs with.
+    pub masks: u32,
 }
 
 /// A block of cells, inclusive. Axis 0 runs along a row, and the others say which row.
@@ -51,67 +58,131 @@ impl<const D: usize> Level<D> {
         len: 0,
         first_bucket: 0,
         bits: 0,
-        shift: 0,
-        corners: Region { min: [i32::MAX; D], max: [i32::MIN; D] },
+        shifts: [0; D],
+        strides: [0; D],
         size: [0; D],
         layers: 0,
+        masks: 0,
     };
 
-    #[inline]
-    pub fn include(&mut self, entry: &Entry<D>) {
-        let (corner, size) = (entry.region.min, entry.region.size());
-        self.corners.min = array::from_fn(|d| self.corners.min[d].min(corner[d]));
-        self.corners.max = array::from_fn(|d| self.corners.max[d].max(corner[d]));
-        self.size = array::from_fn(|d| self.size[d].max(size[d]));
-        self.layers |= entry.layers;
-        self.len += 1;
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn entries(&self) -> Range<usize> {
         self.start..self.start + self.len
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn buckets(&self) -> usize {
         1 << self.bits
     }
 
-    /// The least shift whose cells are wide enough.
-    pub fn least_shift(&self) -> u32 {
-        shift_for(self.size.into_iter().fold(0, u32::max))
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, point: [i32; D]) -> [i32; D] {
-        point.map(|p| p >> self.shift)
+        array::from_fn(|d| point[d] >> self.shifts[d])
     }
 
-    /// Which of the level's buckets a cell is in.
-    ///
-    /// A row takes consecutive buckets. Rows start at multiples of the golden ratio, and of √2 for
-    /// a third axis, which spreads any number of them evenly whatever the scene's shape.
-    #[inline]
+    /// Which of the level's buckets a cell is in. A row takes consecutive buckets.
+    #[inline(always)]
     pub fn bucket(&self, cell: [i32; D]) -> usize {
-        const STRIDES: [u32; 3] = [0, 0x9e37_79b9, 0x6a09_e667];
-        let spread = |(c, stride): (i32, u32)| c.cast_unsigned().wrapping_mul(stride);
-        let row = cell.into_iter().zip(STRIDES).map(spread).fold(0, u32::wrapping_add);
-        ((row >> 1) >> (31 - self.bits)).wrapping_add_signed(cell[0]) as usize
+        let lead = |d: usize| cell[d].cast_unsigned().wrapping_mul(self.strides[d]);
+        (1..D).map(lead).fold(cell[0].cast_unsigned(), u32::wrapping_add) as usize
             & (self.buckets() - 1)
     }
 
-    /// The cells of all entries that might meet `region`.
-    #[inline]
-    pub fn cells_meeting(&self, region: &Region<D>) -> Option<Cells<D>> {
+    #[inline(always)]
+    pub fn region_of(&self, cell: [i32; D]) -> Region<D> {
+        Region {
+            min: array::from_fn(|d| cell[d] << self.shifts[d]),
+            max: array::from_fn(|d| !(!cell[d] << self.shifts[d])),
+        }
+    }
+
+    /// How many buckets on a cell's own row and each adjacent one are, in order. Going all the way
+    /// round counts too, since a row wraps from the last bucket to the first.
+    pub fn leads_to_adjacent_rows(&self) -> heapless::Vec<u32, 10> {
+        // Counting in base 3 gives each axis but x an offset of -1, 0 or 1.
+        let lead = |digits: i32| {
+            self.bucket(array::from_fn(|d| [0, digits % 3 - 1, digits / 3 - 1][d % 3]))
+        };
+        let mut leads = heapless::Vec::new();
+        for lead in (0..if D > 2 { 9 } else { 3 }).map(lead).chain([self.buckets()]) {
+            _ = leads.push(low(lead as u64));
+        }
+        sort(&mut leads, &mut []);
+        leads
+    }
+
+    /// Takes the narrowest cells at which all of `corners` has a bucket for each. That suits an
+    /// even spread, however sparse.
+    pub fn spread_over(&mut self, corners: &Region<D>) {
+        self.shifts = self.size.map(shift_for);
+        // Each round doubles the narrowest side of the cells.
+        for _ in 0..32 * D {
+            let counts = self.cells_across(corners);
+            if counts.into_iter().fold(1, u64::saturating_mul) <= self.buckets() as u64 {
+                let mut stride = 1_u32;
+                for (lead, count) in self.strides.iter_mut().zip(counts) {
+                    (*lead, stride) = (stride, stride.wrapping_mul(low(count)));
+                }
+                return;
+            }
+            let narrowest = (0..D).filter(|&d| counts[d] > 1).min_by_key(|&d| self.shifts[d]);
+            match narrowest.and_then(|d| self.shifts.get_mut(d)) {
+                Some(shift @ ..31) => *shift += 1,
+                _ => break,
+            }
+        }
+        self.scatter_rows();
+    }
+
+    /// Narrows the cells, as far as the entries allow, where `sharing` pairs of them share a
+    /// bucket and that is too many. Returns whether it did.
+    pub fn refine(&mut self, sharing: u64, cell_shift: u32) -> bool {
+        const CROWDED: u64 = 3;
+        let before = self.shifts;
+        if sharing > CROWDED * self.len as u64 {
+            // Try the user's cell size first. Below it, each halving should divide the sharing.
+            let is_wider = (0..D).any(|d| before[d] > cell_shift.max(shift_for(self.size[d])));
+            let halvings = (sharing.ilog2() - (self.len | 1).ilog2()) / low(D as u64);
+            self.shifts = array::from_fn(|d| {
+                let wanted = if is_wider {
+                    before[d].min(cell_shift)
+                } else {
+                    before[d].saturating_sub(halvings.max(1))
+                };
+                wanted.max(shift_for(self.size[d]))
+            });
+        }
+        let changed = self.shifts != before;
+        if changed {
+            self.scatter_rows();
+        }
+        changed
+    }
+
+    /// With more cells than buckets, rows start at multiples of the golden ratio, and of √2 for a
+    /// third axis. That spreads any number of them evenly, whatever the scene's shape.
+    fn scatter_rows(&mut self) {
+        let share = |d| if d == 1 { 0x9e37_79b9_u32 } else { 0x6a09_e667 };
+        self.strides = array::from_fn(|d| (share(d) >> 1) >> (31 - self.bits) | 1);
+    }
+
+    fn cells_across(&self, corners: &Region<D>) -> [u64; D] {
+        let cells = Cells { min: self.cell(corners.min), max: self.cell(corners.max) };
+        cells.size().map(|size| u64::from(size) + 1)
+    }
+
+    /// The cells of all entries that might meet `region`, given where their least corners are.
+    #[inline(always)]
+    pub fn cells_meeting(&self, region: &Region<D>, corners: &Region<D>) -> Option<Cells<D>> {
         let reach_back = |d: usize| region.min[d].saturating_sub_unsigned(self.size[d]);
-        let min = array::from_fn(|d| reach_back(d).max(self.corners.min[d]));
-        let max = array::from_fn(|d| region.max[d].min(self.corners.max[d]));
+        let min = array::from_fn(|d| reach_back(d).max(corners.min[d]));
+        let max = array::from_fn(|d| region.max[d].min(corners.max[d]));
         (0..D).all(|d| min[d] <= max[d]).then(|| Cells { min: self.cell(min), max: self.cell(max) })
     }
 
     /// About how many buckets' worth of work it is to read a block of this many cells less one
     /// along each axis. At [`Self::buckets`] or more, reading the whole level is quicker.
-    #[inline]
+    #[inline(always)]
     pub fn cost(size: [u32; D]) -> u64 {
         const FINDING_A_ROW: u64 = 16;
         let row = u64::from(size[0]) + FINDING_A_ROW;

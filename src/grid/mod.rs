@@ -8,10 +8,13 @@
 
 mod build;
 mod entry;
+mod finds;
+mod lanes;
 mod level;
 mod pairs;
 mod results;
 mod search;
+mod sort;
 mod table;
 
 use core::fmt;
@@ -104,6 +107,8 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     /// Every pair of ids whose bounds meet, whose masks accept each other's layers, and of which
     /// at least one is moving. The lesser id is first in each pair, and the pairs are in order.
     ///
+    /// Sorting them is quicker if `buffer` has room for twice as many.
+    ///
     /// # Errors
     /// If `buffer` is too short for them.
     pub fn pairs<'b>(&self, buffer: &'b mut [(u32, u32)]) -> Result<&'b [(u32, u32)], Full> {
@@ -120,14 +125,10 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
         let mut list = results::List::new(buffer);
-        let [moving, fixed] = self.tables();
-        pairs::each(&moving, &fixed, |a, b| {
-            let (a, b) = (a.min(b), a.max(b));
-            if keep(a, b) {
-                list.push((a, b));
-            }
-        });
-        list.sorted(|&(a, b)| u64::from(a) << 32 | u64::from(b))
+        if let [Some(moving), fixed] = &self.tables() {
+            pairs::gather(moving, fixed.as_ref(), keep, &mut list);
+        }
+        list.sorted()
     }
 
     /// Starts a search by place. `shapes` gives the shape that has an id, which must lie within
@@ -137,11 +138,11 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         &self,
         shapes: F,
     ) -> Search<'_, F, impl Fn(u32) -> bool + Copy + use<S, D, T, F>, D> {
-        Search::new(self.tables(), self.cell_shift, shapes, |_| true)
+        Search::new(self.tables(), shapes, |_| true)
     }
 
     #[inline]
-    fn tables(&self) -> [Table<'_, D>; 2] {
+    fn tables(&self) -> [Option<Table<'_, D>>; 2] {
         let slots = self.storage.as_ref();
         [self.moving.table(slots), self.fixed.table(slots)]
     }

@@ -2,30 +2,46 @@
 
 use core::array;
 
-use super::entry::Entry;
+use super::build::{index, word};
+use super::finds::{EMPTY_QUEUE, Finds, Taker};
+use super::lanes::{LANES, Lanes, with_lanes};
 use super::level::Level;
-use super::table::{Probe, Table};
+use super::results::List;
+use super::table::{Scan, Table};
 
 /// A level, and the table that it is in.
 type Shelf<'a, const D: usize> = (&'a Table<'a, D>, &'a Level<D>);
 
-/// Calls `pair` with the ids of each pair that has a moving entry, in no stated order.
-pub fn each<const D: usize>(
+/// Lists the ids of each pair that has a moving entry, the lesser first, in no stated order.
+#[inline]
+pub fn gather<const D: usize>(
     moving: &Table<'_, D>,
-    fixed: &Table<'_, D>,
-    mut pair: impl FnMut(u32, u32),
+    fixed: Option<&Table<'_, D>>,
+    keep: impl Fn(u32, u32) -> bool,
+    list: &mut List<'_, (u32, u32)>,
 ) {
-    for (rank, level) in moving.levels.iter().enumerate() {
-        within((moving, level), &mut pair);
-        let smaller = moving.levels.iter().take(rank).map(|other| (moving, other));
-        for other in smaller.chain(fixed.levels.iter().map(|other| (fixed, other))) {
-            let own = (moving, level);
-            let (from, into) = if cost(own.1, other.1) <= cost(other.1, own.1) {
-                (own, other)
-            } else {
-                (other, own)
-            };
-            between(from, into, &mut pair);
+    fn shelves<'a, const D: usize>(table: &'a Table<'a, D>) -> impl Iterator<Item = Shelf<'a, D>> {
+        table.part.levels.iter().map(move |level| (table, level))
+    }
+    for (rank, own) in shelves(moving).enumerate() {
+        for other in shelves(moving).take(rank + 1).chain(fixed.into_iter().flat_map(shelves)) {
+            let is_cheaper = cost(own.1, other.1) <= cost(other.1, own.1);
+            let (from, into) = if is_cheaper { (own, other) } else { (other, own) };
+            if from.1.masks & into.1.layers == 0 || into.1.masks & from.1.layers == 0 {
+                continue;
+            }
+            join(from, into, &mut |found, seekers| {
+                let (Some(from), Some(into)) = (from.0.columns.evened(), into.0.columns.evened())
+                else {
+                    return;
+                };
+                list.extend(found.iter().zip(seekers).filter_map(|(&i, &j)| {
+                    let (a, b) = (into.entry(index(i))?, from.entry(index(j))?);
+                    let is_accepted = (a.mask & b.layers != 0) & (b.mask & a.layers != 0);
+                    let (a, b) = (a.id.min(b.id), a.id.max(b.id));
+                    Some(((a, b), is_accepted && keep(a, b)))
+                }));
+            });
         }
     }
 }
@@ -33,73 +49,76 @@ pub fn each<const D: usize>(
 /// About how much work it is for each entry of `from` to look itself up in `into`. A few large
 /// things find many small ones sooner than the reverse.
 fn cost<const D: usize>(from: &Level<D>, into: &Level<D>) -> u64 {
-    let cells = array::from_fn(|d| from.size[d].saturating_add(into.size[d]) >> into.shift);
+    let cells = array::from_fn(|d| from.size[d].saturating_add(into.size[d]) >> into.shifts[d]);
     let lookup = Level::<D>::cost(cells).min(into.buckets() as u64) + Level::<D>::cost([0; D]);
     lookup * from.len as u64
 }
 
-/// What `entry` looks for, and what to do with each find. The scan tests one mask, and this the other.
+#[inline(never)]
+fn join<const D: usize>(from: Shelf<'_, D>, into: Shelf<'_, D>, taker: Taker<'_>) {
+    if core::ptr::eq(from.1, into.1) {
+        with_lanes!(lanes => within(lanes, from, taker));
+    } else {
+        with_lanes!(lanes => between(lanes, from, into, taker));
+    }
+}
+
 #[inline(always)]
-fn seek<'a, const D: usize>(
-    entry: Entry<D>,
-    table: &'a Table<'_, D>,
-    pair: &'a mut impl FnMut(u32, u32),
-) -> (Probe<D>, impl FnMut(usize)) {
-    (
-        Probe { region: entry.region, layers: entry.mask },
-        #[inline(always)]
-        move |i| {
-            let other = table.entry(i);
-            if other.mask & entry.layers != 0 {
-                pair(entry.id, other.id);
-            }
-        },
-    )
-}
-
-#[inline(never)]
-fn between<const D: usize>(
-    (table, level): Shelf<'_, D>,
-    (other_table, other_level): Shelf<'_, D>,
-    pair: &mut impl FnMut(u32, u32),
+fn between<L: Lanes, const D: usize>(
+    lanes: L,
+    from: Shelf<'_, D>,
+    into: Shelf<'_, D>,
+    taker: Taker<'_>,
 ) {
-    for i in level.entries() {
-        let (probe, mut found) = seek(table.entry(i), other_table, pair);
-        other_table.find(other_level, &probe, &mut found);
+    let (Some(scan), Some(seekers)) = (Scan::new(into.0, lanes), from.0.columns.evened()) else {
+        return;
+    };
+    let level = *into.1;
+    let mut queue = EMPTY_QUEUE;
+    let mut finds = Finds::new(&mut queue, taker);
+    for i in from.1.entries() {
+        let Some(seeker) = seekers.entry(i) else { break };
+        scan.find(&level, &seeker, word(i), &mut finds);
     }
+    finds.flush();
 }
 
-/// Entries of one level that meet are in the same cell or adjacent ones. Each looks only ahead:
-/// at the rest of its own row, and at the half of the adjacent rows that come later.
-#[inline(never)]
-fn within<const D: usize>((table, level): Shelf<'_, D>, pair: &mut impl FnMut(u32, u32)) {
-    const FEW: usize = 16;
-    let adjacent_rows = (1..D).fold(1, |rows, _| rows * 3);
-    let last_cell = level.cell(level.corners.max);
-    let first_cell = level.cell(level.corners.min);
-    for i in level.entries() {
-        let (probe, mut found) = seek(table.entry(i), table, pair);
-        if level.len <= FEW {
-            table.scan(i + 1..level.entries().end, &probe, [i32::MIN; D], &mut found);
-            continue;
-        }
-        let (own, last) = (level.cell(probe.region.min), level.cell(probe.region.max)[0]);
-        table.scan_row(level, own, last, Some(i + 1), &probe, &mut found);
+/// Entries of one level that meet are in the same cell or adjacent ones, and adjacent cells'
+/// buckets are a fixed distance apart. So a whole block of entries has its neighbours in a few
+/// runs, and is tested against each later entry of those at once.
+#[inline(always)]
+fn within<L: Lanes, const D: usize>(lanes: L, (table, level): Shelf<'_, D>, taker: Taker<'_>) {
+    let Some(scan) = Scan::new(table, lanes) else { return };
+    let (columns, level) = (scan.table.columns, *level);
+    let (leads, end) = (level.leads_to_adjacent_rows(), level.entries().end);
+    let bucket = |i| columns.entry(i).map_or(0, |entry| level.bucket(level.cell(entry.region.min)));
+    let mut queue = EMPTY_QUEUE;
+    let mut finds = Finds::new(&mut queue, taker);
 
-        // Counting in base 3 gives each axis an offset of -1, 0 or 1, and the middle is this row.
-        for mut digits in adjacent_rows / 2 + 1..adjacent_rows {
-            let (mut first, mut occupied) = (own, true);
-            first[0] = probe.region.min[0].saturating_sub_unsigned(level.size[0]) >> level.shift;
-            for d in 1..D {
-                let offset = digits % 3 - 1;
-                occupied &=
-                    offset == 0 || own[d] != if offset < 0 { first_cell[d] } else { last_cell[d] };
-                first[d] = own[d].wrapping_add(offset);
-                digits /= 3;
+    for at in level.entries().step_by(LANES) {
+        let Some(block) = scan.block(at) else { break };
+        let (indices, successors) = (lanes.count_from(word(at)), lanes.count_from(word(at + 1)));
+        let (first, last) = (bucket(at), bucket((at + LANES).min(end) - 1));
+        // The runs are in order, so never going back tests no pair twice where they overlap.
+        let mut next = at + 1;
+        for lead in leads
+            .iter()
+            .map(|&lead| lead as usize)
+            .take_while(|lead| first + lead <= level.buckets())
+        {
+            let start = table.bucket_start(&level, (first + lead).saturating_sub(1));
+            let end = table.bucket_start(&level, (last + lead + 2).min(level.buckets()));
+            for j in start.max(next)..end.min(columns.id.len()) {
+                let Some(other) = columns.window(j, 1) else { break };
+                let other = other.map(
+                    #[inline(always)]
+                    |words| lanes.splat(words.first().copied().unwrap_or_default()),
+                );
+                let is_earlier = lanes.at_most(successors, lanes.splat(word(j)));
+                finds.push(lanes, indices, scan.meet(&block, &other) & is_earlier, word(j));
             }
-            if occupied {
-                table.scan_row(level, first, last, None, &probe, &mut found);
-            }
+            next = next.max(end);
         }
     }
+    finds.flush();
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::sort::{FEW, Key, heapify, insert, sift_down, sort};
 use crate::math::Fx;
 
 /// Storage that was too small for what it had to hold. Nothing is ever dropped silently.
@@ -53,121 +54,83 @@ pub struct List<'a, T> {
     count: u64,
 }
 
-impl<'a, T> List<'a, T> {
+impl<'a, T: Key> List<'a, T> {
     #[inline]
     pub fn new(buffer: &'a mut [T]) -> Self {
         Self { buffer, count: 0 }
     }
 
-    #[inline]
-    pub fn push(&mut self, item: T) {
-        if let Some(place) = usize::try_from(self.count).ok().and_then(|i| self.buffer.get_mut(i)) {
-            *place = item;
+    /// Adds the items that are wanted. The others are written too, and then written over, which
+    /// saves a branch.
+    #[inline(always)]
+    pub fn extend(&mut self, items: impl Iterator<Item = (T, bool)>) {
+        let (buffer, mut count) = (&mut *self.buffer, self.count);
+        for (item, is_wanted) in items {
+            if let Some(place) = usize::try_from(count).ok().and_then(|i| buffer.get_mut(i)) {
+                *place = item;
+            }
+            count += u64::from(is_wanted);
         }
-        self.count += 1;
+        self.count = count;
     }
 
-    pub fn sorted<K: Ord>(self, key: impl Fn(&T) -> K) -> Result<&'a [T], Full> {
+    #[inline]
+    pub fn sorted(self) -> Result<&'a [T], Full> {
         let full = Full { needed: self.count, is_grid: false };
-        let items = self.buffer.get_mut(..full.needed()).ok_or(full)?;
-        sort(items, key);
-        Ok(items)
+        let (items, spare) = self.buffer.split_at_mut_checked(full.needed()).ok_or(full)?;
+        Ok(sort(items, spare))
     }
 }
 
 /// The least answers, as many as the buffer holds.
 pub struct Least<'a, T> {
-    /// A heap with the greatest on top, once it is full.
+    /// In order if it has room for few. Otherwise a heap with the greatest on top, once it is full.
     buffer: &'a mut [T],
     len: usize,
 }
 
-impl<'a, T: Copy + Ord> Least<'a, T> {
+impl<'a, T: Key> Least<'a, T> {
     #[inline]
     pub fn new(buffer: &'a mut [T]) -> Self {
         Self { buffer, len: 0 }
     }
 
-    /// What an answer must beat, once there is no spare room.
     #[inline]
-    pub fn bar(&self) -> Option<&T> {
-        self.buffer.first().filter(|_| self.len == self.buffer.len())
+    pub fn room(&self) -> usize {
+        self.buffer.len()
     }
 
-    #[inline]
-    pub fn offer(&mut self, item: T) {
+    /// What an answer must beat, once there is no spare room.
+    #[inline(always)]
+    pub fn bar(&self) -> Option<&T> {
+        let greatest = if self.room() <= FEW { self.buffer.last() } else { self.buffer.first() };
+        greatest.filter(|_| self.len == self.room())
+    }
+
+    #[inline(always)]
+    pub fn offer(&mut self, mut item: T) {
+        let is_few = self.room() <= FEW;
+        if is_few {
+            item = insert(self.buffer.get_mut(..self.len).unwrap_or_default(), item);
+        }
         if let Some(place) = self.buffer.get_mut(self.len) {
             *place = item;
             self.len += 1;
-            if self.len == self.buffer.len() {
-                heapify(self.buffer, &|&item| item);
+            if !is_few && self.len == self.room() {
+                heapify(self.buffer);
             }
-        } else if let Some(top) = self.buffer.first_mut().filter(|top| item < **top) {
+        } else if !is_few
+            && let Some(top) = self.buffer.first_mut().filter(|top| item.key() < top.key())
+        {
             *top = item;
-            sift_down(self.buffer, 0, &|&item| item);
+            sift_down(self.buffer, 0);
         }
     }
 
     #[inline]
     pub fn sorted(self) -> &'a [T] {
+        let is_few = self.room() <= FEW;
         let items = self.buffer.get_mut(..self.len).unwrap_or_default();
-        sort(items, |&item| item);
-        items
-    }
-}
-
-/// Equal keys mean equal items, so every sort gives one result. `core`'s is the faster, but on a
-/// microcontroller it costs 6 KiB of flash and brings a panic path.
-#[inline]
-fn sort<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    if cfg!(target_os = "none") {
-        heap_sort(items, &key);
-    } else {
-        items.sort_unstable_by_key(key);
-    }
-}
-
-fn heap_sort<T, K: Ord>(mut heap: &mut [T], key: &impl Fn(&T) -> K) {
-    heapify(heap, key);
-    while let Some((last, rest @ [_, ..])) = heap.split_last_mut() {
-        core::mem::swap(&mut rest[0], last);
-        sift_down(rest, 0, key);
-        heap = rest;
-    }
-}
-
-#[inline]
-fn heapify<T, K: Ord>(heap: &mut [T], key: &impl Fn(&T) -> K) {
-    (0..heap.len() / 2).rev().for_each(|at| sift_down(heap, at, key));
-}
-
-#[inline]
-fn sift_down<T, K: Ord>(heap: &mut [T], mut at: usize, key: &impl Fn(&T) -> K) {
-    while let Some(children) = heap.get(2 * at + 1..) {
-        let child = 2 * at
-            + 1
-            + usize::from(matches!(children, [left, right, ..] if key(left) < key(right)));
-        match heap.get_disjoint_mut([at, child]) {
-            Ok([upper, lower]) if key(upper) < key(lower) => core::mem::swap(upper, lower),
-            _ => return,
-        }
-        at = child;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded(500))]
-
-        #[test]
-        fn the_microcontroller_sort_sorts(mut items in prop::collection::vec(0..50_u8, 0..70)) {
-            let mut expected = items.clone();
-            expected.sort_unstable();
-            super::heap_sort(&mut items, &|&item| item);
-            prop_assert_eq!(items, expected);
-        }
+        if is_few { items } else { sort(items, &mut []) }
     }
 }

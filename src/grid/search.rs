@@ -2,12 +2,14 @@
 
 use core::fmt;
 
-use super::entry::{Entry, Region};
+use super::build::index;
+use super::entry::{Columns, Entry, Region};
 use super::results::{Full, Least, List, Neighbor};
-use super::table::{Probe, Table};
+use super::table::Table;
+use crate::math::round::low;
 use crate::math::{Fx, Vec2};
 use crate::query::distance;
-use crate::shape::{Aabb, Bounds, Convex};
+use crate::shape::{Aabb, Bounds, Convex, MAX_REACH, View};
 
 /// Queries by place on a [`Grid`](crate::Grid), exact for the shapes and not just their bounds.
 /// A shape that only touches the place counts.
@@ -35,8 +37,7 @@ use crate::shape::{Aabb, Bounds, Convex};
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Search<'a, Shapes, Keep, const D: usize = 2> {
-    tables: [Table<'a, D>; 2],
-    cell_shift: u32,
+    tables: [Option<Table<'a, D>>; 2],
     shapes: Shapes,
     keep: Keep,
     mask: u32,
@@ -44,13 +45,8 @@ pub struct Search<'a, Shapes, Keep, const D: usize = 2> {
 
 impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep, D> {
     #[inline]
-    pub(super) fn new(
-        tables: [Table<'a, D>; 2],
-        cell_shift: u32,
-        shapes: Shapes,
-        keep: Keep,
-    ) -> Self {
-        Self { tables, cell_shift, shapes, keep, mask: u32::MAX }
+    pub(super) fn new(tables: [Option<Table<'a, D>>; 2], shapes: Shapes, keep: Keep) -> Self {
+        Self { tables, shapes, keep, mask: u32::MAX }
     }
 
     /// Finds only entries that are in one of these layers.
@@ -66,18 +62,19 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         self,
         keep: F,
     ) -> Search<'a, Shapes, impl Fn(u32) -> bool + use<Shapes, Keep, D, F>, D> {
-        let Self { tables, cell_shift, shapes, keep: earlier, mask } = self;
-        Search { tables, cell_shift, shapes, keep: move |id| earlier(id) && keep(id), mask }
+        let Self { tables, shapes, keep: earlier, mask } = self;
+        Search { tables, shapes, keep: move |id| earlier(id) && keep(id), mask }
     }
 
-    /// Calls `found` with each entry in the right layers whose bounds meet `region`.
+    /// Calls `found` with batches of the entries in the right layers whose bounds meet `region`.
     #[inline]
-    fn each(&self, region: Region<D>, mut found: impl FnMut(Entry<D>)) {
-        let probe = Probe { region, layers: self.mask };
-        for table in &self.tables {
-            for level in table.levels.iter().filter(|level| level.layers & self.mask != 0) {
-                table.find(level, &probe, &mut |i| found(table.entry(i)));
-            }
+    fn each(&self, region: Region<D>, mut found: impl FnMut(Batch<'_, D>)) {
+        let probe = Entry { region, mask: self.mask, layers: 0, id: 0 };
+        for table in self.tables.iter().flatten() {
+            table.find_all(&probe, &mut |indices, _| {
+                let Some(columns) = table.columns.evened() else { return };
+                found(Batch { columns, indices: indices.iter() });
+            });
         }
     }
 
@@ -90,41 +87,23 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         buffer: &'b mut [u32],
     ) -> Result<&'b [u32], Full> {
         let mut list = List::new(buffer);
-        self.each(region, |entry| {
-            if (self.keep)(entry.id) && test(&entry) {
-                list.push(entry.id);
-            }
+        self.each(region, |batch| {
+            list.extend(batch.map(
+                #[inline(always)]
+                |entry| (entry.id, (self.keep)(entry.id) && test(&entry)),
+            ));
         });
-        list.sorted(|&id| id)
-    }
-
-    #[inline]
-    fn gather_in_radius<'b>(
-        &self,
-        center: [i32; D],
-        radius: Fx,
-        measure: impl Fn(u32) -> Fx,
-        buffer: &'b mut [u32],
-    ) -> Result<&'b [u32], Full> {
-        let reach = radius.to_bits();
-        if reach < 0 {
-            return Ok(&[]);
-        }
-        let region = Region::around(center, reach);
-        let test = |Entry { region: bounds, id, .. }: &Entry<D>| {
-            let surely = region.surrounds(bounds) && bounds.is_all_near(center, reach);
-            surely || (bounds.is_near(center, reach) && measure(*id) <= radius)
-        };
-        self.gather(region, test, buffer)
+        list.sorted()
     }
 
     /// Looks in wider and wider squares, until nothing outside one could be among the nearest.
+    /// `measure` may skip an entry that is further off than the limit that it is given.
     #[inline]
     fn gather_nearest<'b>(
         &self,
         point: [i32; D],
         range: Fx,
-        measure: impl Fn(u32) -> Fx,
+        measure: impl Fn(&Entry<D>, i32) -> Option<Fx>,
         buffer: &'b mut [Neighbor],
     ) -> &'b [Neighbor] {
         if range < Fx::ZERO || buffer.is_empty() {
@@ -132,27 +111,38 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         }
         let mut least = Least::new(buffer);
         let mut limit = range.to_bits();
-        let mut reach = 2 << self.cell_shift.min(29);
-        let mut searched: Option<Region<D>> = None;
+        let mut reach = self.first_reach(least.room());
+        let mut searched = Region::NOWHERE;
         for _ in 0..u32::BITS {
             reach = if reach < limit / 2 { reach } else { limit };
             let region = Region::around(point, reach);
-            self.each(region, |Entry { region: bounds, id, .. }| {
-                let is_new = !searched.is_some_and(|searched| searched.meets(&bounds));
-                if is_new && bounds.is_near(point, limit) && (self.keep)(id) {
-                    let distance = measure(id);
-                    if distance <= range {
-                        least.offer(Neighbor { distance, id });
-                        limit = least.bar().map_or(range, |bar| bar.distance).to_bits();
-                    }
+            self.each(region, |batch| {
+                for entry in
+                    batch.filter(|entry| !searched.meets(&entry.region) && (self.keep)(entry.id))
+                {
+                    let Some(distance) = measure(&entry, limit).filter(|&d| d <= range) else {
+                        continue;
+                    };
+                    least.offer(Neighbor { distance, id: entry.id });
+                    limit = least.bar().map_or(range, |bar| bar.distance).to_bits();
                 }
             });
             if limit <= reach {
                 break;
             }
-            (searched, reach) = (Some(region), reach.saturating_mul(3));
+            (searched, reach) = (region, reach.saturating_mul(2));
         }
         least.sorted()
+    }
+
+    /// A reach that is likely to take in `count` entries: cells hold about one each.
+    #[inline]
+    fn first_reach(&self, count: usize) -> i32 {
+        let levels = self.tables.iter().flatten().flat_map(|table| &table.part.levels);
+        let fullest =
+            levels.filter(|level| level.layers & self.mask != 0).max_by_key(|level| level.len);
+        let shift = fullest.map_or(0, |level| level.shifts.into_iter().fold(0, u32::max));
+        1 << (shift + (count | 1).ilog2() / low(D as u64)).min(30)
     }
 }
 
@@ -162,13 +152,16 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
     /// # Errors
     /// If `buffer` is too short for them.
     pub fn in_region<'b>(&self, region: Bounds, buffer: &'b mut [u32]) -> Result<&'b [u32], Full> {
-        let meets = |shape: T| {
-            let shared = region.intersection(shape.bounds());
-            shared.is_some_and(|shared| distance(&Aabb::clipped(shared), &shape) == Fx::ZERO)
+        let (bounds, region) = (region, Region::of(region));
+        let test = |entry: &Entry| {
+            let shape = (self.shapes)(entry.id);
+            if let View::Round(circle) = shape.view() {
+                return region.is_near(circle.center().to_bits(), circle.radius().to_bits());
+            }
+            let meets = |shared| distance(&Aabb::clipped(shared), &shape) == Fx::ZERO;
+            region.surrounds(&entry.region)
+                || bounds.intersection(shape.bounds()).is_some_and(meets)
         };
-        let region = Region::of(region);
-        let test =
-            |entry: &Entry| region.surrounds(&entry.region) || meets((self.shapes)(entry.id));
         self.gather(region, test, buffer)
     }
 
@@ -182,7 +175,22 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
         radius: Fx,
         buffer: &'b mut [u32],
     ) -> Result<&'b [u32], Full> {
-        self.gather_in_radius(center.to_bits(), radius, self.distance_from(center), buffer)
+        let (at, reach) = (center.to_bits(), radius.to_bits());
+        if reach < 0 {
+            return Ok(&[]);
+        }
+        let region = Region::around(at, reach);
+        let test = |Entry { region: bounds, id, .. }: &Entry| {
+            let shape = (self.shapes)(*id);
+            if let View::Round(circle) = shape.view()
+                && radius <= MAX_REACH
+            {
+                return center.is_within(circle.center(), radius + circle.radius());
+            }
+            let surely = region.surrounds(bounds) && bounds.is_all_near(at, reach);
+            surely || (bounds.is_near(at, reach) && distance(&center, &shape) <= radius)
+        };
+        self.gather(region, test, buffer)
     }
 
     /// The shape nearest to `point` whose [`distance`] is at most `range`; of several as near, the
@@ -200,12 +208,29 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
         range: Fx,
         buffer: &'b mut [Neighbor],
     ) -> &'b [Neighbor] {
-        self.gather_nearest(point.to_bits(), range, self.distance_from(point), buffer)
+        let measure = |entry: &Entry, limit| {
+            let shape = (self.shapes)(entry.id);
+            // Measuring a circle costs less than a mispredicted branch.
+            let is_worth_it = matches!(shape.view(), View::Round(_))
+                || entry.region.is_near(point.to_bits(), limit);
+            is_worth_it.then(|| distance(&point, &shape))
+        };
+        self.gather_nearest(point.to_bits(), range, measure, buffer)
     }
+}
 
-    #[inline]
-    fn distance_from(&self, point: Vec2) -> impl Fn(u32) -> Fx {
-        move |id| distance(&point, &(self.shapes)(id))
+/// Some of a table's entries.
+struct Batch<'a, const D: usize> {
+    columns: Columns<&'a [i32], D>,
+    indices: core::slice::Iter<'a, i32>,
+}
+
+impl<const D: usize> Iterator for Batch<'_, D> {
+    type Item = Entry<D>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Entry<D>> {
+        self.columns.entry(index(*self.indices.next()?))
     }
 }
 

@@ -1,70 +1,92 @@
 //! Reading filed entries: which of them meet a region.
 
-use core::array;
 use core::ops::Range;
 
-use super::build::index;
-use super::entry::{Entry, Region};
-use super::level::{Cells, Level};
+use super::build::{Part, index, word};
+use super::entry::{Columns, Entry, Region};
+use super::finds::{EMPTY_QUEUE, Finds, Taker};
+use super::lanes::{LANES, Lanes, with_lanes};
+use super::level::Level;
 
-/// How many entries are tested at once. Compilers turn that into vector instructions, and a run is
-/// seldom longer, so the loop over it is predictable.
-const LANES: usize = if cfg!(target_os = "none") { 1 } else { 4 };
-
-/// What a scan looks for: entries that meet `region` and are in one of `layers`.
-#[derive(Clone, Copy, Debug)]
-pub struct Probe<const D: usize> {
-    pub region: Region<D>,
-    pub layers: u32,
-}
-
-/// A part's entries in bucket order.
+/// A part that has entries, and its storage.
 #[derive(Clone, Copy, Debug)]
 pub struct Table<'a, const D: usize> {
-    /// A column for each word of an entry, and then the buckets' starts. Lanes that hang over the
-    /// end of a column read the next one, and are ignored.
-    words: &'a [i32],
-    len: usize,
-    pub levels: &'a [Level<D>],
+    /// The entries in bucket order. Lanes may hang over the last, into words that are ignored.
+    pub columns: Columns<&'a [i32], D>,
+    /// Where each bucket's entries start.
+    starts: &'a [i32],
+    pub part: &'a Part<D>,
 }
 
 impl<'a, const D: usize> Table<'a, D> {
-    #[inline]
-    pub fn new(words: &'a [i32], len: usize, levels: &'a [Level<D>]) -> Self {
-        Self { words, len, levels }
+    #[inline(always)]
+    pub fn new(words: &'a [i32], part: &'a Part<D>) -> Option<Self> {
+        let columns = Columns::cut(words, part.len, part.len + LANES - 1)?;
+        let starts = words.get(Entry::<D>::WORDS * part.len..).filter(|_| part.len > 0)?;
+        Some(Self { columns, starts, part })
     }
 
     #[inline(always)]
-    fn word(&self, column: usize, i: usize) -> i32 {
-        self.words.get(column * self.len + i).copied().unwrap_or_default()
+    pub fn bucket_start(&self, level: &Level<D>, bucket: usize) -> usize {
+        self.starts.get(level.first_bucket + bucket).map_or(0, |&start| index(start))
+    }
+
+    /// Gives `taker` each entry that would pair with `probe`, once.
+    #[inline(never)]
+    pub fn find_all(&self, probe: &Entry<D>, taker: Taker<'_>) {
+        with_lanes!(lanes => self.find_in_levels(lanes, probe, taker));
     }
 
     #[inline(always)]
-    fn lanes(&self, column: usize, i: usize) -> [i32; LANES] {
-        let from = self.words.get(column * self.len + i..).unwrap_or_default();
-        from.first_chunk().copied().unwrap_or_default()
-    }
-
-    #[inline(always)]
-    pub fn entry(&self, i: usize) -> Entry<D> {
-        Entry::from_words(|column| self.word(column, i))
-    }
-
-    #[inline(always)]
-    fn bucket_start(&self, level: &Level<D>, bucket: usize) -> usize {
-        index(self.word(Entry::<D>::WORDS, level.first_bucket + bucket))
-    }
-
-    /// Calls `found` once with the index of each entry of `level` that `probe` looks for.
-    #[inline(always)]
-    pub fn find(&self, level: &Level<D>, probe: &Probe<D>, found: &mut impl FnMut(usize)) {
-        let Some(cells) = level.cells_meeting(&probe.region) else { return };
-        if Level::cost(cells.size()) >= level.buckets() as u64 {
-            return self.scan(level.entries(), probe, [i32::MIN; D], found);
+    fn find_in_levels<L: Lanes>(&self, lanes: L, probe: &Entry<D>, taker: Taker<'_>) {
+        let mut queue = EMPTY_QUEUE;
+        let mut finds = Finds::new(&mut queue, taker);
+        let Some(scan) = Scan::new(self, lanes) else { return };
+        for level in self.part.levels.iter().filter(|level| level.layers & probe.mask != 0) {
+            scan.find(level, probe, 0, &mut finds);
         }
-        let mut row = cells.min;
+        finds.flush();
+    }
+}
+
+/// Looks through a table for the entries that meet another.
+#[derive(Clone, Copy)]
+pub struct Scan<'a, L, const D: usize> {
+    pub table: Table<'a, D>,
+    pub lanes: L,
+}
+
+impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
+    #[inline(always)]
+    pub fn new(table: &Table<'a, D>, lanes: L) -> Option<Self> {
+        Some(Self { table: Table { columns: table.columns.evened()?, ..*table }, lanes })
+    }
+
+    /// Finds each entry of `level` that meets `probe`, once. The finds are marked with `tag`.
+    #[inline(always)]
+    pub fn find(&self, level: &Level<D>, probe: &Entry<D>, tag: i32, finds: &mut Finds<'_>) {
+        let Some(cells) = level.cells_meeting(&probe.region, &self.table.part.corners) else {
+            return;
+        };
+        let probe = probe.columns().map(
+            #[inline(always)]
+            |word| self.lanes.splat(word),
+        );
+        if Level::cost(cells.size()) >= level.buckets() as u64 {
+            return self.run(level.entries(), &probe, None, tag, finds);
+        }
+        let (mut row, span) = (cells.min, cells.size()[0] as usize + 1);
         'rows: for _ in 0..level.buckets() {
-            self.scan_row(level, row, cells.max[0], None, probe, found);
+            // Other rows may share these buckets. Taking only this row's entries finds each once.
+            let own_row = Some(level.region_of(row));
+            let (start, buckets) = (level.bucket(row), level.buckets());
+            let end = self.table.bucket_start(level, (start + span).min(buckets));
+            self.run(self.table.bucket_start(level, start)..end, &probe, own_row, tag, finds);
+            if start + span > buckets {
+                core::hint::cold_path();
+                let end = self.table.bucket_start(level, start + span - buckets);
+                self.run(level.start..end, &probe, own_row, tag, finds);
+            }
             for (d, cell) in row.iter_mut().enumerate().skip(1) {
                 if *cell < cells.max[d] {
                     *cell += 1;
@@ -76,75 +98,60 @@ impl<'a, const D: usize> Table<'a, D> {
         }
     }
 
-    /// Scans the cells from `first` along its row to x = `last`, which are fewer than the level's
-    /// buckets, starting at entry `from` if that is given.
+    /// Tests a run of entries. Their least corners must be in `row` too, on every axis but x.
     #[inline(always)]
-    pub fn scan_row(
-        &self,
-        level: &Level<D>,
-        first: [i32; D],
-        last: i32,
-        from: Option<usize>,
-        probe: &Probe<D>,
-        found: &mut impl FnMut(usize),
-    ) {
-        // Other rows share these buckets. Taking only this row's entries reports each just once.
-        let row = Cells {
-            min: first.map(|c| c << level.shift),
-            max: first.map(|c| !(!c << level.shift)),
-        };
-        let mut probe = *probe;
-        (1..D).for_each(|d| probe.region.max[d] = probe.region.max[d].min(row.max[d]));
-
-        let start = level.bucket(first);
-        let end = start + last.abs_diff(first[0]) as usize + 1;
-        let from = from.unwrap_or_else(|| self.bucket_start(level, start));
-        self.scan(from..self.bucket_start(level, end.min(level.buckets())), &probe, row.min, found);
-        if end > level.buckets() {
-            let wrapped = level.start..self.bucket_start(level, end - level.buckets());
-            self.scan_rarely(wrapped, &probe, row.min, found);
-        }
-    }
-
-    #[cold]
-    fn scan_rarely(
+    fn run(
         &self,
         run: Range<usize>,
-        probe: &Probe<D>,
-        floor: [i32; D],
-        found: &mut impl FnMut(usize),
+        probe: &Columns<L::Words, D>,
+        row: Option<Region<D>>,
+        tag: i32,
+        finds: &mut Finds<'_>,
     ) {
-        self.scan(run, probe, floor, found);
-    }
-
-    /// Tests a run of entries. Their least corners must also reach `floor`, on every axis but x.
-    #[inline(always)]
-    pub fn scan(
-        &self,
-        run: Range<usize>,
-        probe: &Probe<D>,
-        floor: [i32; D],
-        found: &mut impl FnMut(usize),
-    ) {
-        let mut at = run.start;
-        while at < run.end {
-            let layers = self.lanes(2 * D, at);
-            let mut hits: [bool; LANES] =
-                array::from_fn(|i| layers[i] & probe.layers.cast_signed() != 0);
-            for (d, floor) in floor.into_iter().enumerate() {
-                let (min, max) = (self.lanes(d, at), self.lanes(D + d, at));
-                for i in 0..LANES {
-                    hits[i] &= (min[i] <= probe.region.max[d]) & (max[i] >= probe.region.min[d]);
-                    hits[i] &= d == 0 || min[i] >= floor;
+        // Runs are mostly shorter than the lanes, and often empty. Testing before looking at the
+        // length makes one round the rule, which is predictable.
+        let (lanes, mut at) = (self.lanes, run.start);
+        while let Some(block) = self.block(at) {
+            let indices = lanes.count_from(word(at));
+            let mut flags = self.meet(&block, probe)
+                & lanes.share_a_bit(block.layers, probe.mask)
+                & lanes.at_most(indices, lanes.splat(word(run.end) - 1));
+            if let Some(row) = row {
+                for d in 1..D {
+                    let (low, high) = (lanes.splat(row.min[d]), lanes.splat(row.max[d]));
+                    flags = flags
+                        & lanes.at_most(low, block.min[d])
+                        & lanes.at_most(block.min[d], high);
                 }
             }
-            let mut bits = hits.iter().rfold(0_u32, |bits, &hit| bits << 1 | u32::from(hit));
-            bits &= (1 << (run.end - at).min(LANES)) - 1;
-            while bits != 0 {
-                found(at + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
+            finds.push(lanes, indices, flags, tag);
             at += LANES;
+            if at >= run.end {
+                break;
+            }
         }
+    }
+
+    /// The entries from `at` on, one in each lane.
+    #[inline(always)]
+    pub fn block(&self, at: usize) -> Option<Columns<L::Words, D>> {
+        let load = |column: &[i32]| column.first_chunk().copied().unwrap_or_default();
+        Some(self.table.columns.window(at, LANES)?.map(
+            #[inline(always)]
+            |column| self.lanes.load(&load(column)),
+        ))
+    }
+
+    #[inline(always)]
+    pub fn meet(&self, found: &Columns<L::Words, D>, probe: &Columns<L::Words, D>) -> L::Flags {
+        let lanes = self.lanes;
+        let mut flags =
+            lanes.at_most(found.min[0], probe.max[0]) & lanes.at_most(probe.min[0], found.max[0]);
+        for d in 1..D {
+            flags = flags
+                & lanes.at_most(found.min[d], probe.max[d])
+                & lanes.at_most(probe.min[d], found.max[d]);
+        }
+        flags
     }
 }

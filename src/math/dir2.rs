@@ -109,17 +109,14 @@ impl Dir2 {
         Steps::new(self.x.to_bits() as i64, self.y.to_bits() as i64)
     }
 
-    /// The direction of `v`, whose length is `length`; +y if that is zero.
+    /// The direction of a non-zero `v`, whose length is `length`.
     #[inline]
     pub(crate) const fn along(v: Steps, length: Root) -> Self {
-        if v.is_zero() {
-            return Self::Y;
-        }
         let (x, y) = (low(v.x.unsigned_abs()), low(v.y.unsigned_abs()));
         Self::in_quadrant_of(v, length.share(x), length.share(y))
     }
 
-    /// As [`Self::along`] for a non-zero `v`, with the same bits for every multiple of it.
+    /// As [`Self::along`], with the same bits for every multiple of `v`.
     #[inline]
     pub(crate) const fn exactly_along(v: Steps, length: Root) -> Self {
         let (x, y) = (low(v.x.unsigned_abs()), low(v.y.unsigned_abs()));

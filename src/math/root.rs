@@ -51,9 +51,12 @@ pub struct Root {
 impl Root {
     #[inline]
     pub const fn of(square: u64) -> Self {
-        let nonzero = if square == 0 { 1 } else { square };
-        let shift = nonzero.leading_zeros() / 2;
-        let top = high(nonzero << (2 * shift));
+        if square == 0 {
+            core::hint::cold_path();
+            return Self { square, shift: 0, top: 0, reciprocal: 0 };
+        }
+        let shift = square.leading_zeros() / 2;
+        let top = high(square << (2 * shift));
         Self { square, shift, top, reciprocal: reciprocal(top) }
     }
 

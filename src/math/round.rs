@@ -47,7 +47,12 @@ pub const fn limit(v: i64, low: i64, high: i64) -> i64 {
 /// `v` limited to `±i32::MAX`.
 #[inline]
 pub const fn saturate(v: i64) -> i32 {
-    narrow(limit(v, -(i32::MAX as i64), i32::MAX as i64))
+    const MOST: i64 = i32::MAX as i64;
+    if v < -MOST || v > MOST {
+        core::hint::cold_path();
+        return if v < 0 { -i32::MAX } else { i32::MAX };
+    }
+    narrow(v)
 }
 
 /// `v / 2^bits` to the nearest integer, halves away from zero.

@@ -48,17 +48,23 @@ impl Steps {
         Self::new(-self.y, self.x)
     }
 
+    #[inline]
+    pub const fn negated_if(self, condition: bool) -> Self {
+        let flip = -(condition as i64);
+        Self::new((self.x ^ flip) - flip, (self.y ^ flip) - flip)
+    }
+
     /// Whether this is inside the world.
     #[inline]
     pub const fn is_position(self) -> bool {
-        let held = Self::of(self.position());
-        held.x == self.x && held.y == self.y
+        (self.x.wrapping_add(1 << 31) | self.y.wrapping_add(1 << 31)) >> 32 == 0
     }
 
-    /// Whether both components are within `±reach`, exclusive.
+    /// Whether both components are within `±reach`, exclusive, where that is positive.
     #[inline]
     pub const fn is_inside(self, reach: i64) -> bool {
-        (self.x.abs() < reach) & (self.y.abs() < reach)
+        let (shift, width) = (reach - 1, (2 * reach - 1).cast_unsigned());
+        ((self.x + shift).cast_unsigned() < width) & ((self.y + shift).cast_unsigned() < width)
     }
 
     /// The squared length, unless it needs over 64 bits.
@@ -85,17 +91,36 @@ impl Steps {
         if self.is_under(limit) { Some(Root::of(self.dot(self).cast_unsigned())) } else { None }
     }
 
-    /// The length, rounded up, and the direction, which is +y for a zero vector.
-    /// Past 2^32 steps, twice what an answer can hold, the length is only near.
+    /// The length, rounded up. Past 2^32 steps, twice what an answer can hold, it is only near.
     #[inline]
-    pub const fn polar(self) -> (i64, Dir2) {
-        let (v, scale) = match self.length_squared() {
-            Some(_) => (self, 1),
-            None => (Self::new(self.x / 4, self.y / 4), 4),
+    pub const fn length(self) -> i64 {
+        let (_, length, scale) = self.measured();
+        length.ceil() << scale
+    }
+
+    /// The direction, which is +y for a zero vector.
+    #[inline]
+    pub const fn direction(self) -> Dir2 {
+        let (v, length, _) = self.measured();
+        if v.is_zero() { Dir2::Y } else { Dir2::along(v, length) }
+    }
+
+    /// This vector, or a quarter of it if its square needs over 64 bits; the length of that; and
+    /// the shift that restores it.
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "callers that want both length and direction share it"
+    )]
+    const fn measured(self) -> (Self, Root, u32) {
+        let (v, scale, square) = if let Some(square) = self.length_squared() {
+            (self, 0, square)
+        } else {
+            core::hint::cold_path();
+            let quarter = Self::new(self.x / 4, self.y / 4);
+            (quarter, 2, quarter.dot(quarter).cast_unsigned())
         };
-        let Some(square) = v.length_squared() else { return (i64::MAX, Dir2::Y) };
-        let root = Root::of(square);
-        (root.ceil() * scale, Dir2::along(v, root))
+        (v, Root::of(square), scale)
     }
 
     /// As a vector, which the caller has shown it to fit.
@@ -113,6 +138,10 @@ impl Steps {
     /// As a position, for which [`Fx::MIN`] is as good as any other.
     #[inline]
     pub const fn position(self) -> Vec2 {
+        if self.is_position() {
+            return self.narrow();
+        }
+        core::hint::cold_path();
         let (least, most) = (Fx::MIN.steps(), Fx::MAX.steps());
         Self::new(limit(self.x, least, most), limit(self.y, least, most)).narrow()
     }

@@ -128,7 +128,7 @@ impl Vec2 {
     #[inline]
     #[must_use]
     pub const fn distance(self, other: Self) -> Fx {
-        Fx::saturating(Steps::between(self, other).polar().0)
+        Fx::saturating(Steps::between(self, other).length())
     }
 
     /// Whether `other` is at most `range` away. It is exact across the whole world.
@@ -164,7 +164,7 @@ impl Vec2 {
     pub const fn direction_to(self, other: Self) -> Option<Dir2> {
         match Steps::between(self, other) {
             Steps { x: 0, y: 0 } => None,
-            offset => Some(offset.polar().1),
+            offset => Some(offset.direction()),
         }
     }
 
@@ -195,7 +195,7 @@ impl Vec2 {
             return target;
         }
         let (offset, most) = (Steps::between(self, target), most.steps().max(0));
-        let length = offset.polar().0;
+        let length = offset.length();
         // Under 2^32 times under 2^31, which leaves room to round.
         let Steps { x, y } = offset * most;
         Steps::new(divide(x, length), divide(y, length)).from(self).position()

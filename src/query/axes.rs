@@ -1,8 +1,8 @@
 //! The separating axis theorem laid open, for drawing and for debugging.
 
-use super::face::Side;
+use super::face::{Face, Side};
 use super::features::Features;
-use super::search::{Found, Goal, Pair};
+use super::search::Pair;
 use super::walk::{self, Walk};
 use crate::math::round::nearest;
 use crate::math::{Dir2, Fx, Wide};
@@ -34,7 +34,7 @@ pub fn project(shape: &impl Convex, axis: Dir2) -> Projection {
     let mut spare = Spare::default();
     let core = shape.view().core(&mut spare);
     // Under 2^32 steps times 2^30.
-    let along = (0..core.corners.len()).map(|i| core.world(i).dot(axis.q30()));
+    let along = (0..core.count).map(|i| core.world(i).dot(axis.q30()));
     let (min, max) = along.fold((i64::MAX, i64::MIN), |(min, max), at| (min.min(at), max.max(at)));
     let radius = core.radius.steps() << 30;
     let wide = |q46| Wide::from_bits(nearest(q46, 14));
@@ -72,7 +72,7 @@ pub fn axes<'a>(a: &'a impl Convex, b: &'a impl Convex) -> impl Iterator<Item = 
         let mut spares = Default::default();
         let pair = Pair::new(a.view(), b.view(), &mut spares);
         let (normal, depth) = match of_a.step(&pair).or_else(|| of_b.step(&pair)) {
-            Some(face) => face.measure(),
+            Some(face) => Face { is_tied: true, ..face }.measure(),
             None if core::mem::replace(&mut finished, true) => return None,
             None => between_corners(&pair)?,
         };
@@ -82,12 +82,12 @@ pub fn axes<'a>(a: &'a impl Convex, b: &'a impl Convex) -> impl Iterator<Item = 
 
 /// The deciding direction and the cores' overlap along it, unless it is some face's.
 fn between_corners(pair: &Pair<'_>) -> Option<(Dir2, i64)> {
-    let Found::Nearest(face) = walk::search(pair, Goal::Distance) else { return None };
+    let face = walk::search(pair, None, Some(())).ok()?;
     let features = Features::new(pair, face);
     let Some([on_a, on_b]) = features.nearest_corners() else {
         return (!features.a.is_face() && !features.b.is_face()).then(|| features.face.measure());
     };
     let apart = on_a - on_b;
-    let (length, normal) = apart.polar();
+    let (length, normal) = (apart.length(), apart.direction());
     Some((normal, -apart.length_under(1 << 31).map_or(length, crate::math::Root::floor)))
 }

@@ -1,12 +1,13 @@
 //! How deeply two shapes overlap, and the way out.
 
-use super::face::{Face, Side};
-use super::features::{Features, Spot};
-use super::search::{Goal, Pair, solve};
+use super::face::Face;
+use super::features::Features;
+use super::rounding::{Bodies, Spot};
+use super::search::{Pair, Query, solve};
 use super::upright::Upright;
-use crate::math::round::{nearest, product, signed_like};
+use crate::math::round::narrow;
 use crate::math::{Dir2, Fx, Steps, Vec2};
-use crate::shape::{Convex, Core};
+use crate::shape::Convex;
 
 /// How shape `a` overlaps shape `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,100 +38,62 @@ pub struct Contact {
 /// assert!(!overlaps(&ball.moved(hit.push), &floor));
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn contact(a: &impl Convex, b: &impl Convex) -> Option<Contact> {
-    let views = (a.view(), b.view());
-    match Upright::pair(views) {
-        Some(pair) => pair.contact(),
-        None => solve(views, Goal::Contact, |_| None, of_face),
-    }
+    solve::<Contact>(a, b)
 }
 
-#[inline(always)]
-pub(super) fn of_face(pair: &Pair<'_>, face: Face) -> Option<Contact> {
-    if face.overlap <= 0 || face.parallel {
-        return of_features(Bodies::of(pair), &Features::new(pair, face));
-    }
-    // Most contacts are one corner through one face, which `of_features` would also find.
-    let [i, j] = face.corners();
-    let [_, corner] = face.owner.order([pair.a.world(i), pair.b.world(j)]);
-    Bodies::of(pair).across(&face, Spot::at(corner, face.owner == Side::B))
-}
-
-#[inline]
-pub(super) fn of_features(bodies: Bodies, features: &Features) -> Option<Contact> {
-    match features.nearest_corners() {
-        Some(corners) => bodies.around(corners),
-        None => bodies.across(&features.face, Spot::middle(features.stretch())),
-    }
-}
-
-/// What rounding an answer needs to know of each shape, as `[a, b]`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bodies {
-    pub twice_centers: [Steps; 2],
-    pub radii: [i64; 2],
-}
-
-impl Bodies {
-    #[inline(always)]
-    pub fn of(Pair { a, b }: &Pair<'_>) -> Self {
-        let radii = [a, b].map(|core: &Core<'_>| core.radius.steps());
-        Self { twice_centers: [a.twice_center, b.twice_center], radii }
-    }
+impl Query for Contact {
+    type Answer = Option<Self>;
+    const IF_APART: Option<Self::Answer> = Some(None);
+    const IF_OVERLAPPING: Option<Self::Answer> = None;
+    const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = Some(Upright::contact);
 
     #[inline(always)]
-    pub fn radius(&self) -> i64 {
-        self.radii[0] + self.radii[1]
-    }
-
-    /// The contact of shapes whose cores meet across a face.
-    #[inline(always)]
-    fn across(&self, face: &Face, spot: Spot) -> Option<Contact> {
-        let (normal, depth) = face.measure();
-        let depth = depth + self.radius();
-        (depth > 0).then(|| self.contact(normal, depth, spot))
-    }
-
-    /// The contact of shapes whose cores are nearest at these corners.
-    #[inline(always)]
-    pub fn around(&self, [on_a, on_b]: [Steps; 2]) -> Option<Contact> {
+    fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> Option<Self> {
         let apart = on_a - on_b;
-        let length = apart.length_under(self.radius())?;
-        let depth = self.radius() - length.floor();
-        Some(self.contact(Dir2::along(apart, length), depth, Spot::between(on_a, on_b)))
-    }
-
-    #[inline(always)]
-    pub fn contact(&self, normal: Dir2, depth: i64, spot: Spot) -> Contact {
-        let point = self.point(normal, depth, spot);
-        let depth = Fx::saturating(depth);
-        let [x, y] = normal.to_bits().map(|component| outward(component, depth));
-        Contact { normal, depth, push: Steps::new(x, y).narrow(), point }
-    }
-
-    /// Moves `spot` along the normal to halfway between the surfaces.
-    #[inline(always)]
-    pub fn point(&self, normal: Dir2, depth: i64, spot: Spot) -> Vec2 {
-        // Halfway is `depth / 2 - radius` from a corner, toward its own shape's inside.
-        let [from_a, from_b] = self.radii.map(|radius| depth - 2 * radius);
-        let shift = spot.from_a * from_a - (4 - spot.from_a) * from_b;
-        // 2^30 times at most 2^32.
-        let Steps { x, y } = normal.q30() * shift;
-        self.round(spot.sum + Steps::new(nearest(x, 31), nearest(y, 31)))
-    }
-
-    /// Rounds a point given in quarter steps toward `a`, or failing that toward `b`. Rounding
-    /// relative to the world would change when the scene is shifted or mirrored.
-    #[inline(always)]
-    pub fn round(&self, quarters: Steps) -> Vec2 {
-        let round = |quarters: i64, a: i64, b: i64| {
-            let up = quarters < 2 * a + i64::from(a < b);
-            (quarters + 3 * i64::from(up)) >> 2
+        let length = apart.length_under(bodies.radius())?;
+        let depth = bodies.radius() - length.floor();
+        let normal = if apart.is_zero() {
+            core::hint::cold_path();
+            Dir2::Y
+        } else {
+            Dir2::along(apart, length)
         };
-        let [a, b] = self.twice_centers;
-        Steps::new(round(quarters.x, a.x, b.x), round(quarters.y, a.y, b.y)).saturate()
+        Some(Self::new(bodies, normal, depth, Spot::between(on_a, on_b)))
+    }
+
+    #[inline(always)]
+    fn corner_to_face(pair: &Pair<'_>, face: &Face, corner: Steps) -> Option<Self> {
+        Self::across(&Bodies::of(pair), face, Spot::opposite(face, corner))
+    }
+
+    #[inline(always)]
+    fn aligned(pair: &Pair<'_>, features: &Features) -> Option<Self> {
+        Self::across(&Bodies::of(pair), &features.face, Spot::middle(features.stretch()))
+    }
+}
+
+impl Contact {
+    /// The depth is from 1 to 2^30 steps.
+    #[inline(always)]
+    pub(super) fn new(bodies: &Bodies, normal: Dir2, depth: i64, spot: Spot) -> Self {
+        let point = bodies.point(normal, depth, spot);
+        let (depth, [x, y]) = (Fx::from_bits(narrow(depth)), normal.to_bits());
+        Self {
+            normal,
+            depth,
+            push: Steps::new(outward(x, depth), outward(y, depth)).narrow(),
+            point,
+        }
+    }
+
+    #[inline(always)]
+    fn across(bodies: &Bodies, face: &Face, spot: Spot) -> Option<Self> {
+        let (normal, depth) = face.measure();
+        let depth = depth + bodies.radius();
+        if depth > 0 { Some(Self::new(bodies, normal, depth, spot)) } else { None }
     }
 }
 
@@ -138,8 +101,8 @@ impl Bodies {
 /// rounding, so that a move by it gains at least `length` along the true normal.
 #[inline(always)]
 fn outward(component: i32, length: Fx) -> i64 {
-    let size = component.unsigned_abs();
-    let most = size + u32::from(!size.is_multiple_of(1 << 30));
-    let steps = product(most, length.to_bits().cast_unsigned()).div_ceil(1 << 30);
-    signed_like(steps.cast_signed(), component.into())
+    let (component, is_exact) = (i64::from(component), component % (1 << 30) == 0);
+    let (sign, below_one) = ((component >> 63) | 1, (1 << 30) - 1);
+    let most = narrow(component + if is_exact { 0 } else { sign });
+    (i64::from(most) * length.steps() + (below_one & !(component >> 63))) >> 30
 }

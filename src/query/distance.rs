@@ -1,9 +1,9 @@
 //! How far apart two shapes are, and where.
 
-use super::contact::Bodies;
 use super::face::Face;
 use super::features::{Feature, Features};
-use super::search::{Goal, Pair, solve};
+use super::rounding::Bodies;
+use super::search::{Pair, Query, solve};
 use super::upright::Upright;
 use crate::math::round::signed_like;
 use crate::math::{Dir2, Fx, Steps, Vec2};
@@ -33,15 +33,10 @@ pub struct ClosestPoints {
 /// assert_eq!(distance(&vec2!(30, 40), &tower), fx!(48));
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn distance(a: &impl Convex, b: &impl Convex) -> Fx {
-    let views = (a.view(), b.view());
-    let steps = match Upright::pair(views) {
-        Some(pair) => pair.gap().polar().0 - pair.bodies.radius(),
-        None => solve(views, Goal::Distance, |_| 0, steps_apart),
-    };
-    Fx::saturating(steps.max(0))
+    Fx::saturating(solve::<Distance>(a, b).max(0))
 }
 
 /// Where two shapes come nearest. It is `None` exactly when they overlap.
@@ -54,76 +49,98 @@ pub fn distance(a: &impl Convex, b: &impl Convex) -> Fx {
 /// assert_eq!((near.distance, near.on_a, near.on_b), (fx!(4), vec2!(4, 3), vec2!(0, 3)));
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn closest_points(a: &impl Convex, b: &impl Convex) -> Option<ClosestPoints> {
-    let views = (a.view(), b.view());
-    if let Some(pair) = Upright::pair(views)
-        && let Some(centers) = pair.centers()
-    {
-        return around(&pair.bodies, centers);
+    solve::<ClosestPoints>(a, b)
+}
+
+/// In steps, and not positive if the shapes touch or overlap.
+pub(super) struct Distance;
+
+impl Query for Distance {
+    type Answer = i64;
+    const IF_APART: Option<i64> = None;
+    const IF_OVERLAPPING: Option<i64> = Some(0);
+    const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = Some(Upright::distance);
+
+    #[inline(always)]
+    fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> i64 {
+        (on_a - on_b).length() - bodies.radius()
     }
-    solve(views, Goal::Distance, |_| None, of_face)
-}
 
-/// The distance, which is not positive if the radii touch or overlap.
-#[inline(always)]
-pub(super) fn steps_apart(pair: &Pair<'_>, face: Face) -> i64 {
-    let features = Features::new(pair, face);
-    let cores_apart = match features.nearest_corners() {
-        Some([on_a, on_b]) => (on_a - on_b).polar().0,
-        None => features.face.length().divide_up(-features.face.overlap),
-    };
-    cores_apart - pair.radius().steps()
-}
+    #[inline(always)]
+    fn corner_to_face(pair: &Pair<'_>, face: &Face, _: Steps) -> i64 {
+        face.depth.length().divide_up(-face.depth.overlap) - pair.radius().steps()
+    }
 
-#[inline(always)]
-pub(super) fn of_face(pair: &Pair<'_>, face: Face) -> Option<ClosestPoints> {
-    let (bodies, features) = (Bodies::of(pair), Features::new(pair, face));
-    match features.nearest_corners() {
-        Some(corners) => around(&bodies, corners),
-        None => across(&bodies, &features),
+    #[inline(always)]
+    fn aligned(pair: &Pair<'_>, features: &Features) -> i64 {
+        Self::corner_to_face(pair, &features.face, Steps::default())
     }
 }
 
-/// For cores that are nearest at these corners.
-#[inline(always)]
-fn around(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> Option<ClosestPoints> {
-    let apart = on_a - on_b;
-    (!apart.is_under(bodies.radius())).then(|| {
-        let (length, normal) = apart.polar();
-        surfaces(bodies, normal, length, [on_a * 4, on_b * 4])
-    })
-}
+impl Query for ClosestPoints {
+    type Answer = Option<Self>;
+    const IF_APART: Option<Self::Answer> = None;
+    const IF_OVERLAPPING: Option<Self::Answer> = Some(None);
 
-/// For cores that are nearest across a face.
-#[inline]
-fn across(bodies: &Bodies, features: &Features) -> Option<ClosestPoints> {
-    let face = &features.face;
-    if !face.separates(bodies.radius()) {
-        return None;
+    #[inline(always)]
+    fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> Option<Self> {
+        let apart = on_a - on_b;
+        if apart.is_under(bodies.radius()) {
+            return None;
+        }
+        let (length, normal) = (apart.length(), apart.direction());
+        Some(Self::new(bodies, normal, length, [on_a * 4, on_b * 4]))
     }
-    let (length, [from, to]) = (face.length(), features.span());
-    let normal = Dir2::exactly_along(face.normal(), length);
-    // Measuring along a feature from its middle keeps the error small however far off the other is.
-    let opposite = |Feature { ends, along }: Feature| {
-        let aside = (from - along[0]) + (to - along[1]);
-        let half_steps = signed_like(length.divide_up(aside.abs()), aside);
-        (ends[0] + ends[1]) * 2 + normal.perp().times(2 * half_steps)
-    };
-    let on_cores = [opposite(features.a), opposite(features.b)];
-    Some(surfaces(bodies, normal, length.divide_up(-face.overlap), on_cores))
+
+    #[inline(always)]
+    fn corner_to_face(pair: &Pair<'_>, face: &Face, corner: Steps) -> Option<Self> {
+        let ([start, _], edge) = (pair.start_and_deepest(face), face.edge);
+        // The tangent is the normal turned left, so it runs against a face of `a`.
+        let aside = 2 * (corner - start).dot(edge) - face.depth.length_squared;
+        let on_face = (start * 2 + edge, face.owner.pick(-aside, aside));
+        Self::across(pair, face, face.owner.order([on_face, (corner * 2, 0)]))
+    }
+
+    #[inline(always)]
+    fn aligned(pair: &Pair<'_>, features: &Features) -> Option<Self> {
+        let [from, to] = features.span();
+        let place =
+            |Feature { ends, along }| (ends[0] + ends[1], (from - along[0]) + (to - along[1]));
+        Self::across(pair, &features.face, [place(features.a), place(features.b)])
+    }
 }
 
-/// Moves the cores' nearest points, in quarter steps, out to the surfaces.
-#[inline(always)]
-fn surfaces(bodies: &Bodies, normal: Dir2, apart: i64, [a, b]: [Steps; 2]) -> ClosestPoints {
-    let [center_a, center_b] = bodies.twice_centers;
-    let swapped = Bodies { twice_centers: [center_b, center_a], ..*bodies };
-    ClosestPoints {
-        normal,
-        distance: Fx::saturating(apart - bodies.radius()),
-        on_a: bodies.round(a - normal.times(4 * bodies.radii[0])),
-        on_b: swapped.round(b + normal.times(4 * bodies.radii[1])),
+impl ClosestPoints {
+    /// For cores that are nearest across a face. Each core's nearest point is given as the middle
+    /// of its feature, doubled, and twice the offset from there, dotted with the face's tangent.
+    /// Measuring from the middle keeps the error small however far off the other core is.
+    #[inline(always)]
+    fn across(pair: &Pair<'_>, face: &Face, [a, b]: [(Steps, i64); 2]) -> Option<Self> {
+        let bodies = Bodies::of(pair);
+        if !face.depth.separates(bodies.radius()) {
+            return None;
+        }
+        let length = face.depth.length();
+        let normal = face.unit_normal(length);
+        let half_steps = [a.1, b.1].map(|aside| signed_like(length.divide_up(aside.abs()), aside));
+        let on_a = a.0 * 2 + normal.perp().times(2 * half_steps[0]);
+        let on_b = b.0 * 2 + normal.perp().times(2 * half_steps[1]);
+        Some(Self::new(&bodies, normal, length.divide_up(-face.depth.overlap), [on_a, on_b]))
+    }
+
+    /// Moves the cores' nearest points, in quarter steps, out to the surfaces.
+    #[inline(always)]
+    fn new(bodies: &Bodies, normal: Dir2, cores_apart: i64, [a, b]: [Steps; 2]) -> Self {
+        let [center_a, center_b] = bodies.twice_centers;
+        let swapped = Bodies { twice_centers: [center_b, center_a], ..*bodies };
+        Self {
+            normal,
+            distance: Fx::saturating(cores_apart - bodies.radius()),
+            on_a: bodies.round(a - normal.times(4 * bodies.radii[0])),
+            on_b: swapped.round(b + normal.times(4 * bodies.radii[1])),
+        }
     }
 }

@@ -1,10 +1,9 @@
 //! A candidate way out, and the rule that chooses between two.
 
-use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 
-use crate::math::round::narrow_wide;
-use crate::math::{Dir2, Root, Steps, Vec2};
+use crate::math::round::{high, low, narrow_wide, product, signed_like};
+use crate::math::{Dir2, Root, Steps};
 
 /// One shape of a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,109 +13,141 @@ pub enum Side {
 }
 
 impl Side {
+    #[inline(always)]
+    pub fn pick<T>(self, if_a: T, if_b: T) -> T {
+        select_unpredictable(self == Self::A, if_a, if_b)
+    }
+
     /// Puts what belongs to this side and to the other in the order `[a, b]`, or takes it out.
     #[inline(always)]
     pub fn order<T: Copy>(self, [own, other]: [T; 2]) -> [T; 2] {
-        select_unpredictable(self == Self::A, [own, other], [other, own])
+        [self.pick(own, other), self.pick(other, own)]
+    }
+}
+
+/// How far two cores overlap along a face's normal, exactly: `overlap / sqrt(length_squared)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Depth {
+    /// Negative if the cores are apart. It is under 2^63, being the face's length, at most 2^30,
+    /// times an offset of under 2^33.
+    pub overlap: i64,
+    pub length_squared: i64,
+}
+
+impl Depth {
+    /// Whether this is the shallower, and whether that is certain. It is, unless the depths agree
+    /// to about 28 bits.
+    #[inline(always)]
+    pub fn is_roughly_below(self, other: Self) -> (bool, bool) {
+        // Scaling both overlaps alike, and both lengths alike, keeps the order.
+        let top_31_bits = |p: u64, q: u64| {
+            let spare = (p | q | 1).leading_zeros();
+            [high(p << spare) >> 1, high(q << spare) >> 1]
+        };
+        let overlaps = top_31_bits(self.overlap.unsigned_abs(), other.overlap.unsigned_abs());
+        let lengths =
+            top_31_bits(self.length_squared.cast_unsigned(), other.length_squared.cast_unsigned());
+        let side = |sign: i64, overlap: u32, length: u32| {
+            signed_like(product(low(product(overlap, overlap) >> 31), length).cast_signed(), sign)
+        };
+        // Each square is off by under 3 and each length by under 1, so each side by under 2^33.
+        let difference = side(self.overlap, overlaps[0], lengths[1])
+            - side(other.overlap, overlaps[1], lengths[0]);
+        (difference < 0, !(-1 << 34..1 << 34).contains(&difference))
+    }
+
+    /// Squaring both depths, keeping their signs, and multiplying through by both squared lengths
+    /// leaves integers of 126 + 60 bits. This is one of them, as its high part and its low word.
+    fn against(self, other: Self) -> (i128, u128) {
+        const LOW: u128 = (1 << 64) - 1;
+        let square = i128::from(self.overlap) * i128::from(self.overlap.abs());
+        let lower =
+            (square.cast_unsigned() & LOW) * u128::from(other.length_squared.cast_unsigned());
+        let upper = i128::from(narrow_wide(square >> 64)) * i128::from(other.length_squared);
+        (upper + (lower >> 64).cast_signed(), lower & LOW)
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> Root {
+        Root::of(self.length_squared.cast_unsigned())
+    }
+
+    /// Whether the cores are `radius` or more apart along the normal.
+    #[inline(always)]
+    pub fn separates(self, radius: i64) -> bool {
+        let square = |length: i64| u128::from(length.unsigned_abs()).pow(2);
+        // 2^126 against 2^60 * 2^60.
+        let needed = i128::from(radius * radius) * i128::from(self.length_squared);
+        (self.overlap <= 0) & (square(self.overlap) >= needed.cast_unsigned())
     }
 }
 
 /// A face of one core, and how far the other core reaches past it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face {
-    /// How far the cores overlap along the normal, times its length: negative if they are apart.
-    /// It is under 2^63, being a length of 2^30 times an offset of under 2^33.
-    pub overlap: i64,
-    /// Out of `b` and toward `a`, as long as the face is.
-    normal: Vec2,
-    /// The corner of each core that reaches furthest into the other, as `[a, b]`. Where a whole
-    /// face does, it is the corner that the face starts from.
-    corners: [u8; 2],
     pub owner: Side,
-    /// Whether the other core meets this face with a face of its own. [`Face::shallower`] finds
-    /// that out, since two such faces always tie.
-    pub parallel: bool,
+    /// From the corner that it starts at to the next, so that its owner's inside is on the left.
+    pub edge: Steps,
+    pub depth: Depth,
+    /// The owner's corner that it starts at.
+    pub start: usize,
+    /// The other core's corner that reaches furthest past it; of two, the start of their edge.
+    pub deepest: usize,
+    /// Whether another face is exactly as deep, as a parallel face of the other core always is.
+    pub is_tied: bool,
 }
 
 impl Face {
-    /// The face along `edge` that starts at corner `own` of its owner's core.
     #[inline(always)]
-    pub fn new(owner: Side, edge: Steps, overlap: i64, own: usize, other: usize) -> Self {
-        let normal = select_unpredictable(owner == Side::A, edge.perp(), -edge.perp()).narrow();
-        let corners = owner.order([own, other]).map(|i| i.to_le_bytes()[0]);
-        Self { overlap, normal, corners, owner, parallel: false }
+    pub fn new(owner: Side, edge: Steps, overlap: i64, start: usize, deepest: usize) -> Self {
+        let depth = Depth { overlap, length_squared: edge.dot(edge) };
+        Self { owner, edge, depth, start, deepest, is_tied: false }
     }
 
+    /// Out of `b` and toward `a`, as long as the face is.
     #[inline(always)]
     pub fn normal(&self) -> Steps {
-        Steps::of(self.normal)
-    }
-
-    #[inline(always)]
-    pub fn corners(&self) -> [usize; 2] {
-        self.corners.map(usize::from)
-    }
-
-    #[inline(always)]
-    fn length_squared(&self) -> u64 {
-        self.normal().dot(self.normal()).cast_unsigned()
-    }
-
-    #[inline(always)]
-    pub fn length(&self) -> Root {
-        Root::of(self.length_squared())
+        self.edge.perp().negated_if(self.owner == Side::B)
     }
 
     /// The unit normal, and how far the cores overlap along it, rounded up.
     #[inline(always)]
     pub fn measure(&self) -> (Dir2, i64) {
-        let length = self.length();
-        (Dir2::exactly_along(self.normal(), length), length.divide_up(self.overlap))
+        let length = self.depth.length();
+        (self.unit_normal(length), length.divide_up(self.depth.overlap))
     }
 
-    /// Whether the cores are `radius` or more apart along the normal.
-    #[inline]
-    pub fn separates(&self, radius: i64) -> bool {
-        let (gap, radius) = (u128::from(self.overlap.unsigned_abs()), radius.unsigned_abs());
-        // 2^126 against 2^60 * 2^60.
-        self.overlap <= 0
-            && gap * gap >= u128::from(radius * radius) * u128::from(self.length_squared())
-    }
-
-    /// The face of less depth, compared exactly, with the contract's rule for a tie.
+    /// Tied faces may differ in length, and a mirror or a swap changes which of them wins. So
+    /// their normals get the rounding that depends on direction alone, which is slower.
     #[inline(always)]
+    pub fn unit_normal(&self, length: Root) -> Dir2 {
+        if self.is_tied {
+            Dir2::exactly_along(self.normal(), length)
+        } else {
+            Dir2::along(self.normal(), length)
+        }
+    }
+
+    /// The face of less depth, compared exactly. Ties go by values alone, never by the order of
+    /// corners, which a mirror would reverse.
+    #[inline]
     pub fn shallower(self, other: Self) -> Self {
-        let (ours, theirs) = (self.depth_against(&other), other.depth_against(&self));
-        if ours.0 == theirs.0 {
-            return self.break_tie(other, ours.1.cmp(&theirs.1));
+        match self.depth.is_roughly_below(other.depth) {
+            (true, true) => self,
+            (false, true) => other,
+            _ => self.exactly_shallower(other),
         }
-        select_unpredictable(ours.0 < theirs.0, self, other)
     }
 
-    /// Depth is `overlap / length`. Squaring that, keeping its sign, and multiplying through by
-    /// both squared lengths leaves integers of 126 + 60 bits: here, the high part and the low.
-    #[inline(always)]
-    fn depth_against(&self, other: &Self) -> (i128, u64) {
-        const LOW: i128 = (1 << 64) - 1;
-        let square = i128::from(self.overlap) * i128::from(self.overlap.abs());
-        let scale = other.length_squared();
-        let low = ((square & LOW).cast_unsigned() * u128::from(scale)).cast_signed();
-        let high = i128::from(narrow_wide(square >> 64)) * i128::from(scale.cast_signed());
-        (high + (low >> 64), u64::try_from(low & LOW).unwrap_or_default())
-    }
-
-    /// Ties go by values alone, never by the order of corners, which a mirror would reverse.
-    #[inline]
-    fn break_tie(self, other: Self, depth: Ordering) -> Self {
+    #[inline(never)]
+    fn exactly_shallower(self, other: Self) -> Self {
+        let depth = self.depth.against(other.depth).cmp(&other.depth.against(self.depth));
         let (p, q) = (self.normal(), other.normal());
-        let more_vertical = (q.y * p.x).abs().cmp(&(p.y * q.x).abs());
-        let then_y_then_x = (q.y.signum(), q.x.signum()).cmp(&(p.y.signum(), p.x.signum()));
-        match depth.then(more_vertical).then(then_y_then_x) {
-            Ordering::Less => self,
-            Ordering::Greater => other,
-            // One direction twice. Keep the longer face, whichever shape is called `a`.
-            Ordering::Equal if p.dot(p) >= q.dot(q) => Self { parallel: true, ..self },
-            Ordering::Equal => Self { parallel: true, ..other },
-        }
+        let order = depth
+            .then_with(|| (q.y * p.x).abs().cmp(&(p.y * q.x).abs()))
+            .then_with(|| q.y.signum().cmp(&p.y.signum()))
+            .then_with(|| q.x.signum().cmp(&p.x.signum()));
+        let winner = if order.is_le() { self } else { other };
+        Self { is_tied: winner.is_tied || depth.is_eq(), ..winner }
     }
 }

@@ -1,6 +1,7 @@
-//! Where two cores meet, given the face of least overlap.
+//! Where two cores meet, in the general case: parallel faces, and exact touches.
 
 use super::face::Face;
+use super::rounding::Spot;
 use super::search::Pair;
 use super::walk;
 use crate::math::Steps;
@@ -34,34 +35,6 @@ impl Feature {
     }
 }
 
-/// A place on the stretch where two features face each other, as the mean of four corners.
-/// They lie on both cores, so the mean is somewhere in between.
-#[derive(Clone, Copy, Debug)]
-pub struct Spot {
-    pub sum: Steps,
-    /// How many of the four belong to `a`.
-    pub from_a: i64,
-}
-
-impl Spot {
-    #[inline(always)]
-    pub fn at(corner: Steps, on_a: bool) -> Self {
-        Self { sum: corner * 4, from_a: 4 * i64::from(on_a) }
-    }
-
-    #[inline(always)]
-    pub fn between(on_a: Steps, on_b: Steps) -> Self {
-        Self { sum: (on_a + on_b) * 2, from_a: 2 }
-    }
-
-    /// Halfway between two ends of a stretch, whose sums are even.
-    #[inline(always)]
-    pub fn middle([p, q]: [Self; 2]) -> Self {
-        let sum = p.sum + q.sum;
-        Self { sum: Steps::new(sum.x >> 1, sum.y >> 1), from_a: (p.from_a + q.from_a) >> 1 }
-    }
-}
-
 /// The features with which two cores meet along a face's normal.
 #[derive(Clone, Copy, Debug)]
 pub struct Features {
@@ -73,10 +46,10 @@ pub struct Features {
 impl Features {
     #[inline(always)]
     pub fn new(pair: &Pair<'_>, mut face: Face) -> Self {
-        if face.overlap == 0 {
+        if face.depth.overlap == 0 {
             face = face.shallower(walk::vertical(pair));
         }
-        let [i, j] = face.corners();
+        let [i, j] = face.owner.order([face.start, face.deepest]);
         let normal = face.normal();
         Self { face, a: Feature::new(&pair.a, i, normal), b: Feature::new(&pair.b, j, normal) }
     }

@@ -7,67 +7,116 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x16, i64x8, u64x8};
 
 use super::face::{Face, Side};
-use super::search::{Found, Goal, Pair, summit};
-use crate::math::round::{low, narrow};
-use crate::math::{Steps, Vec2};
+use super::ring::{nearest_outside, summit};
+use super::search::{Pair, Query};
+use crate::math::round::low;
+use crate::math::{Fx, Steps, Vec2};
 use crate::shape::Core;
 
 const LANES: usize = 8;
 
-/// `None` if the pair or the processor is not one that this handles. The origins must be near.
-#[inline]
-pub fn search(level: Level, pair: &Pair<'_>, goal: Goal) -> Option<Found> {
-    let most = pair.a.corners.len().max(pair.b.corners.len());
-    if !(2..=LANES).contains(&most) || !has_wide_multiply(level) {
-        return None;
-    }
-    dispatch!(level, simd => in_lanes(simd, pair, goal))
+/// Whether the pair fits, and the processor has a vector multiply that beats the walk.
+#[inline(always)]
+pub fn suit(Pair { a, b }: &Pair<'_>) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let is_able = Level::new().as_avx2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let is_able = !Level::new().is_fallback();
+    is_able && (2..=LANES).contains(&a.count.max(b.count))
 }
 
-#[inline]
-fn has_wide_multiply(level: Level) -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return level.as_avx2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return !level.is_fallback();
+/// The origins must be near, and the pair must [`suit`].
+#[inline(always)]
+pub fn solve<Q: Query>(level: Level, pair: &Pair<'_>) -> Q::Answer {
+    if pair.a.count == 1 || pair.b.count == 1 {
+        let owner = core::hint::select_unpredictable(pair.b.count == 1, Side::A, Side::B);
+        dispatch!(level, simd => against_a_point::<_, Q>(simd, pair, owner))
+    } else {
+        dispatch!(level, simd => against_faces::<_, Q>(simd, pair))
+    }
 }
 
 #[inline(always)]
-fn in_lanes<S: Simd>(simd: S, pair: &Pair<'_>, goal: Goal) -> Option<Found> {
+fn against_faces<S: Simd, Q: Query>(simd: S, pair: &Pair<'_>) -> Q::Answer {
     let (a, b) = (Ring::new(simd, &pair.a), Ring::new(simd, &pair.b));
     let offset = Steps::between(pair.a.origin, pair.b.origin);
-    let overlaps = [a.overlaps(&b, offset), b.overlaps(&a, -offset)];
+    let overlaps = [a.overlaps(&pair.b, offset), b.overlaps(&pair.a, -offset)];
     let real = a.real() | b.real() << LANES;
 
-    if goal.stops_when_apart() {
-        let radius = i64x8::splat(simd, pair.radius().steps());
+    if let Some(apart) = Q::IF_APART {
+        let radius = pair.radius();
         if real & at_most(0, [overlaps[0] + a.margins(radius), overlaps[1] + b.margins(radius)])
             != 0
         {
-            return Some(Found::Apart);
+            return apart;
         }
     }
-    if goal.stops_when_overlapping() && real & at_most(0, overlaps) == 0 {
-        return Some(Found::Overlapping);
+    if let Some(overlapping) = Q::IF_OVERLAPPING
+        && real & at_most(0, overlaps) == 0
+    {
+        return overlapping;
     }
 
-    let lengths = [a.lengths_squared(), b.lengths_squared()];
-    let mut faces = real & contenders(overlaps, lengths);
-    let mut best: Option<Face> = None;
-    while faces != 0 {
-        let lane = faces.trailing_zeros() as usize;
-        let (side, i) = (lane / LANES % 2, lane % LANES);
-        let owner = if side == 0 { Side::A } else { Side::B };
-        let [own, other] = owner.order([&a, &b]);
-        let edge = own.edge(i);
-        let face = Face::new(owner, edge, overlaps[side][i], i, other.furthest_left(edge));
-        best = Some(match best {
-            Some(best) => best.shallower(face),
-            None => face,
-        });
-        faces &= faces - 1;
+    let rings = [(a, overlaps[0]), (b, overlaps[1])];
+    let face = shallowest(
+        real & contenders(overlaps, [a.lengths_squared(), b.lengths_squared()]),
+        #[inline(always)]
+        |lane| {
+            let (side, i) = (lane / LANES % 2, lane % LANES);
+            let ((own, overlaps), (other, _)) = (&rings[side], &rings[1 - side]);
+            let edge = own.edge(i);
+            Face::new([Side::A, Side::B][side], edge, overlaps[i], i, other.furthest_left(edge))
+        },
+    );
+    pair.finish::<Q>(face)
+}
+
+/// One core is a single corner, which needs no search, and has no faces of its own.
+#[inline(always)]
+fn against_a_point<S: Simd, Q: Query>(simd: S, pair: &Pair<'_>, owner: Side) -> Q::Answer {
+    let [own, point] = owner.order([&pair.a, &pair.b]);
+    let ring = Ring::new(simd, own);
+    let edges = Vectors::interleaved(ring.edges);
+    let offsets =
+        ring.offsets_to(Steps::between(own.origin, point.origin) + Steps::of(point.corner(0)));
+    let (overlaps, real) = (edges.cross(offsets), ring.real());
+
+    if let Some(apart) = Q::IF_APART
+        && real & (overlaps + ring.margins(pair.radius())).simd_le(0).to_bitmask() != 0
+    {
+        return apart;
     }
-    best.map(Found::Nearest)
+    if let Some(overlapping) = Q::IF_OVERLAPPING
+        && real & overlaps.simd_le(0).to_bitmask() == 0
+    {
+        return overlapping;
+    }
+
+    let (outside, lengths) = (overlaps.simd_lt(0).to_bitmask(), ring.lengths_squared());
+    let faces = if outside == 0 {
+        real & contenders([overlaps; 2], [lengths; 2])
+    } else {
+        let along = edges.dot(offsets);
+        let (before, past) = (along.simd_lt(0).to_bitmask(), along.simd_gt(lengths).to_bitmask());
+        1 << nearest_outside(outside, before, past, ring.faces)
+    };
+    let face = shallowest(
+        faces,
+        #[inline(always)]
+        |lane| Face::new(owner, ring.edge(lane % LANES), overlaps[lane % LANES], lane, 0),
+    );
+    pair.finish::<Q>(face)
+}
+
+/// The shallowest of the faces in these lanes, of which there is at least one.
+#[inline(always)]
+fn shallowest(mut lanes: u64, face: impl Fn(usize) -> Face) -> Face {
+    let mut best = face(lanes.trailing_zeros() as usize);
+    while lanes & lanes.wrapping_sub(1) != 0 {
+        lanes &= lanes - 1;
+        best = best.shallower(face(lanes.trailing_zeros() as usize));
+    }
+    best
 }
 
 /// A bit for each of the sixteen lanes that is at most `limit`.
@@ -96,8 +145,9 @@ struct Vectors<S: Simd> {
 
 impl<S: Simd> Vectors<S> {
     #[inline(always)]
-    fn splat(simd: S, v: Steps) -> Self {
-        Self { x: i64x8::splat(simd, v.x), y: i64x8::splat(simd, v.y) }
+    fn splat(simd: S, v: Vec2) -> Self {
+        let [x, y] = v.to_bits();
+        Self { x: i32x16::splat(simd, x).bitcast(), y: i32x16::splat(simd, y).bitcast() }
     }
 
     /// From `x, y, x, y, …`. Every target that gets here is little-endian.
@@ -111,9 +161,15 @@ impl<S: Simd> Vectors<S> {
     fn cross(self, other: Self) -> i64x8<S> {
         mul(self.x, other.y) - mul(self.y, other.x)
     }
+
+    #[inline(always)]
+    fn dot(self, other: Self) -> i64x8<S> {
+        mul(self.x, other.x) + mul(self.y, other.y)
+    }
 }
 
 /// A core's corners and edges. Spare lanes repeat the first corner, so their edges are zero.
+#[derive(Clone, Copy)]
 struct Ring<S: Simd> {
     corners: i32x16<S>,
     edges: i32x16<S>,
@@ -126,8 +182,8 @@ impl<S: Simd> Ring<S> {
         let corners = match core.padded.first_chunk::<LANES>() {
             Some(all) => Self::load(simd, all),
             None => match core.padded.first_chunk::<4>() {
-                Some(all) if core.corners.len() <= 4 => Self::load(simd, all),
-                _ => Self::load(simd, core.corners),
+                Some(all) if core.count <= 4 => Self::load(simd, all),
+                _ => Self::load(simd, core.corners()),
             },
         };
         let next = i32x16::from_fn(
@@ -159,41 +215,52 @@ impl<S: Simd> Ring<S> {
         Steps::new(self.edges[2 * i].into(), self.edges[2 * i + 1].into())
     }
 
-    /// [`Face::overlap`] for each face, where the other origin is `offset` from this one.
+    /// From each corner to a point that is given relative to the origin.
     #[inline(always)]
-    fn overlaps(&self, other: &Self, offset: Steps) -> i64x8<S> {
-        let simd = self.edges.simd;
-        let edges = Vectors::interleaved(self.edges);
+    fn offsets_to(&self, point: Steps) -> Vectors<S> {
+        let packed = u64::from(low(point.x.cast_unsigned())) | point.y.cast_unsigned() << 32;
+        Vectors::interleaved(
+            u64x8::splat(self.edges.simd, packed).bitcast::<i32x16<S>>() - self.corners,
+        )
+    }
+
+    /// The overlap along each face, where the other origin is `offset` from this one.
+    #[inline(always)]
+    fn overlaps(&self, other: &Core<'_>, offset: Steps) -> i64x8<S> {
+        let (simd, edges) = (self.edges.simd, Vectors::interleaved(self.edges));
         let mut reach = i64x8::splat(simd, i64::MIN);
-        for j in 0..LANES {
-            let corner = Steps::new(other.corners[2 * j].into(), other.corners[2 * j + 1].into());
-            reach = reach.max(edges.cross(Vectors::splat(simd, corner)));
+        match other.padded.first_chunk::<LANES>() {
+            Some(all) => {
+                for &corner in all {
+                    reach = reach.max(edges.cross(Vectors::splat(simd, corner)));
+                }
+            }
+            None => {
+                for &corner in other.padded {
+                    reach = reach.max(edges.cross(Vectors::splat(simd, corner)));
+                }
+            }
         }
-        let offset = i32x16::from_fn(
-            simd,
-            #[inline(always)]
-            |i| narrow([offset.x, offset.y][i % 2]),
-        );
-        reach + edges.cross(Vectors::interleaved(offset - self.corners))
+        reach + edges.cross(self.offsets_to(offset))
     }
 
     /// [`margin`](super::search::margin) for each face.
     #[inline(always)]
-    fn margins(&self, radius: i64x8<S>) -> i64x8<S> {
+    fn margins(&self, radius: Fx) -> i64x8<S> {
         let Vectors { x, y } = Vectors::interleaved(self.edges.abs());
-        mul(x + y, radius)
+        mul(x + y, i64x8::splat(x.simd, radius.steps()))
     }
 
     #[inline(always)]
     fn lengths_squared(&self) -> i64x8<S> {
-        let Vectors { x, y } = Vectors::interleaved(self.edges);
-        mul(x, x) + mul(y, y)
+        Vectors::interleaved(self.edges).dot(Vectors::interleaved(self.edges))
     }
 
     #[inline(always)]
     fn furthest_left(&self, edge: Steps) -> usize {
-        let rises = Vectors::splat(self.edges.simd, edge).cross(Vectors::interleaved(self.edges));
-        summit(low(rises.simd_gt(0).to_bitmask()), self.faces.max(1))
+        let rises =
+            Vectors::splat(self.edges.simd, edge.narrow()).cross(Vectors::interleaved(self.edges));
+        summit(rises.simd_gt(0).to_bitmask(), self.faces)
     }
 }
 

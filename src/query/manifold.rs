@@ -1,12 +1,14 @@
 //! Up to two points of contact, for bodies that must rest without rocking.
 
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 
-use super::contact::{self, Bodies, Contact};
-use super::face::{Face, Side};
-use super::features::{Features, Spot};
-use super::search::{Goal, Pair, solve};
-use crate::math::round::{nearest, quotient};
+use super::contact::{Contact, contact};
+use super::face::Face;
+use super::features::Features;
+use super::rounding::{Bodies, Spot};
+use super::search::{Pair, Query, solve};
+use crate::math::round::{narrow, nearest, quotient};
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::shape::{Convex, Core, View};
 
@@ -63,58 +65,59 @@ impl Manifold {
 #[must_use]
 pub fn manifold(a: &impl Convex, b: &impl Convex) -> Option<Manifold> {
     match (a.view(), b.view()) {
-        (View::Round(_), _) | (_, View::Round(_)) => contact::contact(a, b).map(Manifold::single),
-        views => solve(views, Goal::Contact, |_| None, of_face),
+        (View::Round(_), _) | (_, View::Round(_)) => contact(a, b).map(Manifold::single),
+        _ => solve::<Manifold>(a, b),
     }
 }
 
-#[inline(always)]
-pub(super) fn of_face(pair: &Pair<'_>, face: Face) -> Option<Manifold> {
-    if face.overlap <= 0 || face.parallel {
-        return of_features(pair, &Features::new(pair, face));
+impl Query for Manifold {
+    type Answer = Option<Self>;
+    const IF_APART: Option<Self::Answer> = Some(None);
+    const IF_OVERLAPPING: Option<Self::Answer> = None;
+
+    #[inline(always)]
+    fn corner_to_corner(bodies: &Bodies, corners: [Steps; 2]) -> Option<Self> {
+        Some(Self::single(Contact::corner_to_corner(bodies, corners)?))
     }
-    let deepest = contact::of_face(pair, face)?;
-    Some(Manifold { second: second_point(pair, &face, &deepest), ..Manifold::single(deepest) })
+
+    #[inline(always)]
+    fn corner_to_face(pair: &Pair<'_>, face: &Face, corner: Steps) -> Option<Self> {
+        let deepest = Contact::corner_to_face(pair, face, corner)?;
+        Some(Self { second: second_point(pair, face, &deepest), ..Self::single(deepest) })
+    }
+
+    fn aligned(pair: &Pair<'_>, features: &Features) -> Option<Self> {
+        let deepest = Contact::aligned(pair, features)?;
+        let (mut manifold, [from, to]) = (Self::single(deepest), features.span());
+        if from < to {
+            let (Contact { normal, depth, .. }, bodies) = (deepest, Bodies::of(pair));
+            let [p, q] = features.stretch().map(|end| bodies.point(normal, depth.steps(), end));
+            let [first, second] = if (p.y, p.x) <= (q.y, q.x) { [p, q] } else { [q, p] };
+            manifold.first.point = first;
+            manifold.second = (p != q).then_some(ManifoldPoint { point: second, depth });
+        } else if features.a.is_face() != features.b.is_face() {
+            manifold.second = second_point(pair, &features.face, &deepest);
+        }
+        Some(manifold)
+    }
 }
 
-fn of_features(pair: &Pair<'_>, features: &Features) -> Option<Manifold> {
-    let bodies = Bodies::of(pair);
-    let deepest = contact::of_features(bodies, features)?;
-    let (mut manifold, [from, to]) = (Manifold::single(deepest), features.span());
-    if from < to {
-        let Contact { normal, depth, .. } = deepest;
-        let [p, q] = features.stretch().map(|end| bodies.point(normal, depth.steps(), end));
-        let [first, second] = if (p.y, p.x) <= (q.y, q.x) { [p, q] } else { [q, p] };
-        manifold.first.point = first;
-        manifold.second = (p != q).then_some(ManifoldPoint { point: second, depth });
-    } else if from == to && features.a.is_face() != features.b.is_face() {
-        let mut face = features.face;
-        face.owner = if features.a.is_face() { Side::A } else { Side::B };
-        manifold.second = second_point(pair, &face, &deepest);
-    }
-    Some(manifold)
-}
-
-/// Where a corner is through a face: follows that corner's flatter edge as far as the face goes.
+/// Where a corner is opposite a face: follows that corner's flatter edge as far as the face goes.
 #[inline(always)]
 fn second_point(pair: &Pair<'_>, face: &Face, deepest: &Contact) -> Option<ManifoldPoint> {
-    let [own, other] = face.owner.order([&pair.a, &pair.b]);
-    let [i, j] = face.owner.order(face.corners());
-    let (tangent, corner) = (own.edge(i), other.world(j));
-    let edge = flatter_edge(other, j, tangent)?;
+    let [start, corner] = pair.start_and_deepest(face);
+    let edge = flatter_edge(face.owner.pick(&pair.b, &pair.a), face.deepest, face.edge)?;
 
     // Lengths along the face, times the face's length: each at most 2^60.
-    let (run, behind) = (edge.dot(tangent), (corner - own.world(i)).dot(tangent));
-    let room = if run > 0 { tangent.dot(tangent) - behind } else { behind };
+    let (run, behind) = (edge.dot(face.edge), (corner - start).dot(face.edge));
+    let room = select_unpredictable(run > 0, face.depth.length_squared - behind, behind);
     let step = shortened(edge, room, run.abs());
 
-    let depth = deepest.depth.steps() - step.narrow().along(deepest.normal).steps().abs();
-    if depth <= 0 {
-        return None;
-    }
-    let spot = Spot::at(corner + step, face.owner == Side::B);
+    let depth = deepest.depth.steps() - nearest(step.dot(deepest.normal.q30()).abs(), 30);
+    let spot = Spot::opposite(face, corner + step);
     let point = Bodies::of(pair).point(deepest.normal, depth, spot);
-    (point != deepest.point).then_some(ManifoldPoint { point, depth: Fx::saturating(depth) })
+    let second = ManifoldPoint { point, depth: Fx::from_bits(narrow(depth)) };
+    select_unpredictable((depth > 0) & (point != deepest.point), Some(second), None)
 }
 
 /// Of the two edges that leave a corner, the one nearer to parallel with `tangent`.
@@ -130,7 +133,7 @@ fn flatter_edge(core: &Core<'_>, corner: usize, tangent: Steps) -> Option<Steps>
     if order == Ordering::Equal {
         return (ahead == back && ahead.dot(tangent) != 0).then_some(ahead);
     }
-    Some(core::hint::select_unpredictable(order == Ordering::Less, ahead, back))
+    Some(select_unpredictable(order == Ordering::Less, ahead, back))
 }
 
 /// `edge * room / run`, or all of it if there is room, to within a step or two.

@@ -26,6 +26,8 @@ mod features;
 mod lanes;
 mod manifold;
 mod overlap;
+mod ring;
+mod rounding;
 mod search;
 #[cfg(test)]
 mod tests;

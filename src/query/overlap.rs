@@ -2,9 +2,10 @@
 
 use super::face::Face;
 use super::features::Features;
-use super::search::{Goal, Pair, solve};
+use super::rounding::Bodies;
+use super::search::{Pair, Query, solve};
 use super::upright::Upright;
-use crate::math::Vec2;
+use crate::math::{Steps, Vec2};
 use crate::shape::Convex;
 
 /// Whether two shapes overlap, exactly: whether no line has one of them on each closed side.
@@ -19,14 +20,10 @@ use crate::shape::Convex;
 /// assert!(overlaps(&a, &Circle::new(vec2!(3, 4), fx!(3.00002))?));
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn overlaps(a: &impl Convex, b: &impl Convex) -> bool {
-    let views = (a.view(), b.view());
-    match Upright::pair(views) {
-        Some(pair) => pair.overlaps(),
-        None => solve(views, Goal::Overlap, |overlapping| overlapping, radii_reach),
-    }
+    solve::<Overlap>(a, b)
 }
 
 /// Whether `point` is inside `shape`. A point on the surface is not, since it only touches;
@@ -40,21 +37,33 @@ pub fn overlaps(a: &impl Convex, b: &impl Convex) -> bool {
 /// assert!(!contains(&tile, vec2!(0.5, 1)));
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn contains(shape: &impl Convex, point: Vec2) -> bool {
     overlaps(shape, &point)
 }
 
-/// Whether the radii bridge the gap between cores that do not overlap.
-#[inline(always)]
-pub(super) fn radii_reach(pair: &Pair<'_>, face: Face) -> bool {
-    let radius = pair.radius().steps();
-    radius > 0 && {
-        let features = Features::new(pair, face);
-        match features.nearest_corners() {
-            Some([on_a, on_b]) => (on_a - on_b).is_under(radius),
-            None => !features.face.separates(radius),
-        }
+pub(super) struct Overlap;
+
+/// Past the early answers, what is left is whether the radii bridge the gap between the cores.
+impl Query for Overlap {
+    type Answer = bool;
+    const IF_APART: Option<bool> = Some(false);
+    const IF_OVERLAPPING: Option<bool> = Some(true);
+    const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = Some(Upright::overlaps);
+
+    #[inline(always)]
+    fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> bool {
+        (on_a - on_b).is_under(bodies.radius())
+    }
+
+    #[inline(always)]
+    fn corner_to_face(pair: &Pair<'_>, face: &Face, _: Steps) -> bool {
+        !face.depth.separates(pair.radius().steps())
+    }
+
+    #[inline(always)]
+    fn aligned(pair: &Pair<'_>, features: &Features) -> bool {
+        !features.face.depth.separates(pair.radius().steps())
     }
 }

@@ -1,44 +1,86 @@
-//! The search for the face of least overlap: what it is asked, and which way it is done.
+//! What a query asks of the search for the face of least overlap, and which search is used.
 
 use super::face::Face;
+use super::features::Features;
+use super::rounding::Bodies;
+use super::upright::Upright;
 use super::{boxes, walk};
 use crate::math::{Fx, Steps};
-use crate::shape::{Core, Spare, View};
+use crate::shape::{Convex, Core, Spare, View};
 
 /// Origins this far apart along an axis belong to shapes that cannot touch. Nearer ones have an
 /// offset that fits 32 bits, even with a corner added.
 pub const NEAR: i64 = (1 << 30) + 4;
 
-/// What the caller needs, which says when the search may stop early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Overlap,
-    Contact,
-    Distance,
+/// A question about two shapes, as its answer for each way that their cores can meet.
+pub trait Query {
+    type Answer: Copy;
+
+    /// The answer for any shapes that do not overlap, if they all have the same one.
+    const IF_APART: Option<Self::Answer>;
+    /// The answer for any shapes whose cores overlap, if they all have the same one.
+    const IF_OVERLAPPING: Option<Self::Answer>;
+    /// A shortcut for an upright box against another or against a circle, if there is one.
+    const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = None;
+
+    /// The cores are nearest at these corners, as `[a, b]`, which only two points may share.
+    fn corner_to_corner(bodies: &Bodies, corners: [Steps; 2]) -> Self::Answer;
+
+    /// One core's `corner` is opposite the other's `face`, on either side of it.
+    fn corner_to_face(pair: &Pair<'_>, face: &Face, corner: Steps) -> Self::Answer;
+
+    /// The general case, for when faces tie, as parallel ones do, or the cores only just touch.
+    fn aligned(pair: &Pair<'_>, features: &Features) -> Self::Answer;
 }
 
-impl Goal {
-    /// Whether a face that separates the shapes settles the question.
-    #[inline(always)]
-    pub fn stops_when_apart(self) -> bool {
-        self != Self::Distance
-    }
-
-    /// Whether finding that no face separates the cores settles the question.
-    #[inline(always)]
-    pub fn stops_when_overlapping(self) -> bool {
-        self != Self::Contact
+/// Answers `Q` by the fastest way that suits the pair.
+#[inline(always)]
+pub fn solve<Q: Query>(a: &impl Convex, b: &impl Convex) -> Q::Answer {
+    match (a.view(), b.view()) {
+        (View::Round(a), View::Round(b)) => {
+            let centers = [Steps::of(a.center()), Steps::of(b.center())];
+            let radii = [a.radius().steps(), b.radius().steps()];
+            Q::corner_to_corner(
+                &Bodies { twice_centers: [centers[0] * 2, centers[1] * 2], radii },
+                centers,
+            )
+        }
+        _ => solve_with_faces::<Q>(a, b),
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Found {
-    /// The shapes do not overlap.
-    Apart,
-    /// The cores overlap.
-    Overlapping,
-    /// The face of least overlap.
-    Nearest(Face),
+/// Each arm is compiled for its own kinds, even where the shapes are of the mixed type.
+#[inline]
+#[expect(clippy::match_same_arms, reason = "merged arms would test the kinds again at each step")]
+fn solve_with_faces<Q: Query>(a: &impl Convex, b: &impl Convex) -> Q::Answer {
+    use View::{Aabb, Obb, Round};
+    let otherwise = || solve_cores::<Q>(a, b);
+    match (a.view(), b.view()) {
+        (a @ Aabb(_), b @ Aabb(_)) => upright_or_boxes::<Q>(a, b, otherwise),
+        (a @ Aabb(_), b @ Round(_)) => upright_or_boxes::<Q>(a, b, otherwise),
+        (a @ Round(_), b @ Aabb(_)) => upright_or_boxes::<Q>(a, b, otherwise),
+        (a @ Obb(_), b @ Round(_)) => boxes::solve::<Q>(a, b, otherwise),
+        (a @ Round(_), b @ Obb(_)) => boxes::solve::<Q>(a, b, otherwise),
+        (a @ (Aabb(_) | Obb(_)), b @ (Aabb(_) | Obb(_))) => boxes::solve::<Q>(a, b, otherwise),
+        (a, b) => Pair::new(a, b, &mut Default::default()).solve::<Q>(),
+    }
+}
+
+#[inline(always)]
+fn upright_or_boxes<Q: Query>(
+    a: View<'_>,
+    b: View<'_>,
+    otherwise: impl FnOnce() -> Q::Answer,
+) -> Q::Answer {
+    match (Q::UPRIGHT, Upright::pair(a, b)) {
+        (Some(shortcut), Some(pair)) => shortcut(&pair),
+        _ => boxes::solve::<Q>(a, b, otherwise),
+    }
+}
+
+#[inline(never)]
+fn solve_cores<Q: Query>(a: &impl Convex, b: &impl Convex) -> Q::Answer {
+    Pair::new(a.view(), b.view(), &mut Default::default()).solve::<Q>()
 }
 
 /// An overlap along `edge` that this cannot bring above zero proves that the shapes are apart.
@@ -46,15 +88,6 @@ pub enum Found {
 #[inline(always)]
 pub fn margin(edge: Steps, radius: Fx) -> i64 {
     radius.steps() * (edge.x.abs() + edge.y.abs())
-}
-
-/// Of `count` corners, the one that reaches furthest in some direction, given a bit for each edge
-/// that heads that way: the corner where those edges end.
-#[inline(always)]
-pub fn summit(rising: u32, count: usize) -> usize {
-    let after_rising = (rising << 1) | (rising >> (count - 1));
-    // With no such edge, all 32 bits are clear and the first corner is as good as any.
-    (after_rising & !rising & ((1 << count) - 1)).trailing_zeros() as usize % 32
 }
 
 /// The cores of two shapes.
@@ -76,33 +109,56 @@ impl<'a> Pair<'a> {
         Fx::from_bits(self.a.radius.to_bits() + self.b.radius.to_bits())
     }
 
-    fn search(&self, goal: Goal) -> Found {
-        if Steps::between(self.a.origin, self.b.origin).is_inside(NEAR) {
-            #[cfg(feature = "std")]
-            if let Some(found) = super::lanes::search(fearless_simd::Level::new(), self, goal) {
-                return found;
-            }
-        } else if goal.stops_when_apart() {
-            return Found::Apart;
-        }
-        walk::search(self, goal)
+    /// Where a face starts and where the other core's deepest corner is, in the world.
+    #[inline(always)]
+    pub fn start_and_deepest(&self, face: &Face) -> [Steps; 2] {
+        let [i, j] = face.owner.order([face.start, face.deepest]);
+        face.owner.order([self.a.world(i), self.b.world(j)])
     }
-}
 
-/// Searches by the fastest way that suits the pair, and has `answer` finish the query.
-/// `settled` answers where the search stops early, given whether the shapes overlap.
-#[inline(always)]
-pub fn solve<T>(
-    (a, b): (View<'_>, View<'_>),
-    goal: Goal,
-    settled: impl FnOnce(bool) -> T,
-    answer: impl FnOnce(&Pair<'_>, Face) -> T,
-) -> T {
-    let mut spares = Default::default();
-    let found = boxes::search(a, b, goal);
-    let found = found.unwrap_or_else(|| Pair::new(a, b, &mut Default::default()).search(goal));
-    match found {
-        Found::Nearest(face) => answer(&Pair::new(a, b, &mut spares), face),
-        early => settled(early == Found::Overlapping),
+    #[inline(always)]
+    fn solve<Q: Query>(&self) -> Q::Answer {
+        let is_near = Steps::between(self.a.origin, self.b.origin).is_inside(NEAR);
+        if let (false, Some(apart)) = (is_near, Q::IF_APART) {
+            return apart;
+        }
+        #[cfg(feature = "std")]
+        if is_near && super::lanes::suit(self) {
+            return super::lanes::solve::<Q>(fearless_simd::Level::new(), self);
+        }
+        walk::solve::<Q>(self)
+    }
+
+    /// Answers `Q`, given the face of least overlap.
+    #[inline(always)]
+    pub fn finish<Q: Query>(&self, face: Face) -> Q::Answer {
+        if face.is_tied || face.depth.overlap == 0 {
+            return self.finish_aligned::<Q>(Face { is_tied: true, ..face });
+        }
+        let [start, corner] = self.start_and_deepest(&face);
+        // Where cores overlap, the deepest corner is always opposite the shallowest face.
+        let may_be_apart = Q::IF_APART.is_none() || self.radius() != Fx::ZERO;
+        if may_be_apart {
+            let along = (corner - start).dot(face.edge);
+            if (along < 0) | (along > face.depth.length_squared) {
+                let end = start + face.edge * i64::from(along > 0);
+                return Q::corner_to_corner(&Bodies::of(self), face.owner.order([end, corner]));
+            }
+        }
+        Q::corner_to_face(self, &face, corner)
+    }
+
+    #[inline(never)]
+    pub fn finish_rarely<Q: Query>(self, face: Face) -> Q::Answer {
+        self.finish::<Q>(face)
+    }
+
+    #[inline(never)]
+    fn finish_aligned<Q: Query>(self, face: Face) -> Q::Answer {
+        let features = Features::new(&self, face);
+        match features.nearest_corners() {
+            Some(corners) => Q::corner_to_corner(&Bodies::of(&self), corners),
+            None => Q::aligned(&self, &features),
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! Points, circles and upright boxes, in any pair. The difference of their cores is an upright
-//! box, whose four faces need no search and no multiplication.
+//! An upright box against another, or against a circle. The difference of their cores is an
+//! upright box, whose four faces need no search and no multiplication.
 
 use core::hint::select_unpredictable;
 
-use super::contact::{Bodies, Contact};
-use super::features::Spot;
-use crate::math::{Dir2, Steps};
+use super::contact::Contact;
+use super::rounding::{Bodies, Spot};
+use super::search::Query;
+use crate::math::{Dir2, Fx, Steps};
 use crate::shape::View;
 
 /// The extent of one core along one axis.
@@ -53,17 +54,17 @@ impl Shadows {
 pub struct Upright {
     x: Shadows,
     y: Shadows,
-    pub bodies: Bodies,
-    /// How many of the two are boxes. Where the types are known, this prunes the code.
-    boxes: u8,
+    bodies: Bodies,
+    /// Known at compile time, so that two boxes carry no code for a radius.
+    has_circle: bool,
 }
 
 impl Upright {
     #[inline(always)]
-    pub fn pair((a, b): (View<'_>, View<'_>)) -> Option<Self> {
+    pub fn pair(a: View<'_>, b: View<'_>) -> Option<Self> {
         let parts = |view: View<'_>| match view {
-            View::Round(circle) => Some((circle.center(), circle.center(), circle.radius(), 0)),
-            View::Aabb(aabb) => Some((aabb.min(), aabb.max(), crate::Fx::ZERO, 1)),
+            View::Round(circle) => Some((circle.center(), circle.center(), circle.radius(), true)),
+            View::Aabb(aabb) => Some((aabb.min(), aabb.max(), Fx::ZERO, false)),
             _ => None,
         };
         let (a, b) = (parts(a)?, parts(b)?);
@@ -74,23 +75,19 @@ impl Upright {
         };
         let twice_centers = [a_min + a_max, b_min + b_max];
         let bodies = Bodies { twice_centers, radii: [a.2.steps(), b.2.steps()] };
-        Some(Self { x: shadows(|v| v.x), y: shadows(|v| v.y), bodies, boxes: a.3 + b.3 })
-    }
-
-    /// The centres, as `[a, b]`, if both shapes are round.
-    #[inline(always)]
-    pub fn centers(&self) -> Option<[Steps; 2]> {
-        let Self { x, y, .. } = self;
-        (self.boxes == 0).then(|| [Steps::new(x.a.min, y.a.min), Steps::new(x.b.min, y.b.min)])
+        Some(Self { x: shadows(|v| v.x), y: shadows(|v| v.y), bodies, has_circle: a.3 || b.3 })
     }
 
     /// As long as the shortest line between the cores.
     #[inline(always)]
-    pub fn gap(&self) -> Steps {
-        match self.centers() {
-            Some([a, b]) => a - b,
-            None => Steps::new(self.x.overlap().min(0), self.y.overlap().min(0)),
-        }
+    fn gap(&self) -> Steps {
+        Steps::new(self.x.overlap().min(0), self.y.overlap().min(0))
+    }
+
+    /// In steps, and not positive if the shapes touch or overlap.
+    #[inline(always)]
+    pub fn distance(&self) -> i64 {
+        self.gap().length() - self.bodies.radius()
     }
 
     #[inline(always)]
@@ -98,22 +95,19 @@ impl Upright {
         let ([right, left], [up, down]) = (self.x.ways_out(), self.y.ways_out());
         let cores_overlap = (right > 0) & (left > 0) & (up > 0) & (down > 0);
         let radii_reach = self.gap().is_under(self.bodies.radius());
-        (self.boxes > 0 && cores_overlap) | (self.boxes < 2 && radii_reach)
+        cores_overlap | (self.has_circle && radii_reach)
     }
 
     #[inline(always)]
     pub fn contact(&self) -> Option<Contact> {
-        if let Some(centers) = self.centers() {
-            return self.bodies.around(centers);
-        }
         if !self.overlaps() {
             return None;
         }
         let (wide, tall) = (self.x.overlap(), self.y.overlap());
         let ((sign_x, faces_x), (sign_y, faces_y)) = (self.x.faces(), self.y.faces());
         let corners = |x: [i64; 2], y: [i64; 2]| [Steps::new(x[0], y[0]), Steps::new(x[1], y[1])];
-        if self.boxes == 1 && wide < 0 && tall < 0 {
-            return self.bodies.around(corners(faces_x, faces_y));
+        if self.has_circle && wide < 0 && tall < 0 {
+            return Contact::corner_to_corner(&self.bodies, corners(faces_x, faces_y));
         }
         let (normal, [on_a, on_b]) = select_unpredictable(
             tall <= wide,
@@ -121,6 +115,6 @@ impl Upright {
             (Dir2::raw(sign_x << 30, 0), corners(faces_x, self.y.shared())),
         );
         let depth = wide.min(tall) + self.bodies.radius();
-        Some(self.bodies.contact(normal, depth, Spot::between(on_a, on_b)))
+        Some(Contact::new(&self.bodies, normal, depth, Spot::between(on_a, on_b)))
     }
 }

@@ -4,7 +4,7 @@
 //! is enough.
 
 use super::face::{Face, Side};
-use super::search::{Found, Goal, Pair, margin};
+use super::search::{Pair, Query, margin};
 use crate::math::Steps;
 use crate::shape::Core;
 
@@ -12,7 +12,7 @@ use crate::shape::Core;
 /// less than half a lap on.
 #[inline]
 fn climb(core: &Core<'_>, edge: Steps, mut at: usize) -> usize {
-    for _ in core.corners {
+    for _ in 0..core.count {
         if edge.cross(core.edge(at)) <= 0 {
             break;
         }
@@ -57,23 +57,39 @@ impl Walk {
     }
 }
 
-pub fn search(pair: &Pair<'_>, goal: Goal) -> Found {
+/// The face of least overlap, or an early answer as in [`Query`].
+pub fn search<T: Copy>(
+    pair: &Pair<'_>,
+    if_apart: Option<T>,
+    if_overlapping: Option<T>,
+) -> Result<Face, T> {
     let mut best: Option<Face> = None;
     for mut walk in [Walk::new(Side::A), Walk::new(Side::B)] {
         while let Some(face) = walk.step(pair) {
-            if face.overlap > 0 && goal.stops_when_overlapping() {
+            if if_overlapping.is_some() && face.depth.overlap > 0 {
                 continue;
             }
-            if goal.stops_when_apart() && face.overlap <= -margin(face.normal(), pair.radius()) {
-                return Found::Apart;
+            if let Some(apart) = if_apart
+                && face.depth.overlap <= -margin(face.edge, pair.radius())
+            {
+                return Err(apart);
             }
             best = Some(best.map_or(face, |best| best.shallower(face)));
         }
     }
-    match best {
-        Some(face) => Found::Nearest(face),
-        None if pair.a.faces() + pair.b.faces() == 0 => Found::Nearest(vertical(pair)),
-        None => Found::Overlapping,
+    match (best, if_overlapping) {
+        (Some(face), _) => Ok(face),
+        (None, Some(overlapping)) if pair.a.faces() + pair.b.faces() > 0 => Err(overlapping),
+        // Two points have no faces. Calling this a tie has them finished the general way.
+        (None, _) => Ok(Face { is_tied: true, ..vertical(pair) }),
+    }
+}
+
+#[inline(never)]
+pub fn solve<Q: Query>(pair: &Pair<'_>) -> Q::Answer {
+    match search(pair, Q::IF_APART, Q::IF_OVERLAPPING) {
+        Ok(face) => pair.finish::<Q>(face),
+        Err(early) => early,
     }
 }
 

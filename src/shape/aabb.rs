@@ -147,7 +147,7 @@ impl Aabb {
         Polygon::from_quad(self.center(), self.offsets())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn placed<const N: usize>(self, placement: &Placement) -> Shape<N> {
         if placement.keeps_axes()
             && let Ok(aabb) = Self::spanning(placement.point(self.min), placement.point(self.max))
@@ -157,23 +157,34 @@ impl Aabb {
         Shape::Polygon(self.to_polygon().placed(placement))
     }
 
-    #[inline]
-    pub(super) fn core<'a>(&self, spare: &'a mut Spare) -> Core<'a> {
+    /// The core, if it has area.
+    #[inline(always)]
+    pub(super) fn parallelogram<'a>(&self, spare: &'a mut Spare) -> Option<Core<'a>> {
         *spare = self.offsets();
+        (self.min.x != self.max.x && self.min.y != self.max.y).then(|| self.core_of(spare, 4))
+    }
+
+    #[inline(always)]
+    pub(super) fn core<'a>(&self, spare: &'a mut Spare) -> Core<'a> {
+        if self.parallelogram(spare).is_some() {
+            return self.core_of(spare, 4);
+        }
         let [high, _, low, _] = *spare;
-        let count = if high.x != low.x && high.y != low.y {
-            4
-        } else {
-            *spare = [high, low, high, high];
-            1 + usize::from(high != low)
-        };
-        let core = Core::new(self.center(), spare, count, Fx::ZERO);
-        Core { twice_center: self.twice_center(), ..core }
+        *spare = [high, low, high, high];
+        self.core_of(spare, 1 + usize::from(high != low))
+    }
+
+    #[inline(always)]
+    fn core_of<'a>(&self, offsets: &'a Spare, count: usize) -> Core<'a> {
+        Core {
+            twice_center: self.twice_center(),
+            ..Core::new(self.center(), offsets, count, Fx::ZERO)
+        }
     }
 }
 
 impl Convex for Aabb {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         View::Aabb(self)
     }

@@ -60,14 +60,14 @@ impl Circle {
         Self { center, radius: Fx::ZERO }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         Self { center: placement.origin(self.center), radius: placement.radius(self.radius) }
     }
 }
 
 impl Convex for Circle {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         View::Round(*self)
     }

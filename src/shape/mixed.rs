@@ -79,7 +79,7 @@ impl<const N: usize> Shape<N> {
         self.placed(&Placement::MIRROR)
     }
 
-    #[inline]
+    #[inline(always)]
     const fn placed(self, placement: &Placement) -> Self {
         match self {
             Self::Point(point) => Self::Point(placement.origin(point)),
@@ -94,7 +94,7 @@ impl<const N: usize> Shape<N> {
 }
 
 impl<const N: usize> Convex for Shape<N> {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         match self {
             Self::Point(point) => point.view(),

@@ -4,6 +4,8 @@
 //! keep all of that within [`MAX_REACH`] of the origin, which every bit budget in the queries
 //! rests on.
 
+#![expect(clippy::inline_always, reason = "dispatch on a shape's kind or placement must fold away")]
+
 mod aabb;
 mod bounds;
 mod circle;

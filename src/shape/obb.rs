@@ -24,6 +24,7 @@ pub struct Obb {
     half: [Vec2; 2],
 }
 
+#[inline]
 const fn opposite(offset: Vec2) -> Vec2 {
     Steps::between(offset, Vec2::ZERO).narrow()
 }
@@ -98,29 +99,34 @@ impl Obb {
         Polygon::from_quad(self.center, self.offsets())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let [p, q] = self.half;
         let (p, q) = (placement.corner(p, Fx::ZERO), placement.corner(q, Fx::ZERO));
         Self::ordered(placement.origin(self.center), p, q)
     }
 
-    #[inline]
-    pub(super) fn core<'a>(&self, spare: &'a mut Spare) -> Core<'a> {
+    /// The core, if it has area.
+    #[inline(always)]
+    pub(super) fn parallelogram<'a>(&self, spare: &'a mut Spare) -> Option<Core<'a>> {
         *spare = self.offsets();
-        let [p, q] = self.half;
-        let count = if p == q {
-            *spare = [p, opposite(p), p, p];
-            1 + usize::from(p != Vec2::ZERO)
-        } else {
-            4
-        };
-        Core::new(self.center, spare, count, Fx::ZERO)
+        let [p, q] = self.half.map(Steps::of);
+        (!(p - q).is_zero()).then(|| Core::new(self.center, spare, 4, Fx::ZERO))
+    }
+
+    #[inline(always)]
+    pub(super) fn core<'a>(&self, spare: &'a mut Spare) -> Core<'a> {
+        if self.parallelogram(spare).is_some() {
+            return Core::new(self.center, spare, 4, Fx::ZERO);
+        }
+        let end = self.half[0];
+        *spare = [end, opposite(end), end, end];
+        Core::new(self.center, spare, 1 + usize::from(end != Vec2::ZERO), Fx::ZERO)
     }
 }
 
 impl Convex for Obb {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         View::Obb(self)
     }

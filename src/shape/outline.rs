@@ -4,6 +4,12 @@
 use super::ShapeError;
 use crate::math::{Steps, Vec2};
 
+/// Splits directions into two halves, so that a convex outline changes half twice on a lap.
+#[inline]
+const fn heads_up(edge: Steps) -> bool {
+    (edge.y << 32) + edge.x > 0
+}
+
 /// What happens at the corners on one lap of an outline.
 struct Lap {
     left_turns: usize,
@@ -14,11 +20,7 @@ struct Lap {
 }
 
 impl Lap {
-    #[inline]
     const fn of(points: &[Vec2]) -> Self {
-        const fn heads_up(edge: Steps) -> bool {
-            2 * edge.y + edge.x.signum() > 0
-        }
         let mut lap = Self { left_turns: 0, right_turns: 0, about_turns: 0, reversals: 0 };
         let [.., last] = *points else { return lap };
 
@@ -59,12 +61,15 @@ pub const fn check(points: &[Vec2]) -> Result<(), ShapeError> {
 /// Whether these are already the corners of a core, in order.
 #[inline]
 pub const fn is_core(corners: &[Vec2]) -> bool {
-    let lap = Lap::of(corners);
-    match corners.len() {
-        1 => true,
-        2 => lap.reversals == 2,
-        count => lap.reversals == 2 && lap.left_turns == count,
+    let [.., mut before, mut at] = *corners else { return true };
+    let (mut rest, mut turns_left, mut reversals) = (corners, true, 0);
+    while let [corner, tail @ ..] = rest {
+        let (arriving, leaving) = (Steps::between(before, at), Steps::between(at, *corner));
+        turns_left &= arriving.cross(leaving) > 0;
+        reversals += (heads_up(arriving) != heads_up(leaving)) as u32;
+        (before, at, rest) = (at, *corner, tail);
     }
+    reversals == 2 && (turns_left || corners.len() == 2)
 }
 
 /// The corners of the convex hull, counter-clockwise from the lowest, and how many they are.

@@ -15,7 +15,7 @@ impl Placement {
     pub const MIRROR: Self =
         Self { pose: Pose::IDENTITY, scale: Vec2::new(Fx::from_int(-1), Fx::ONE) };
 
-    #[inline]
+    #[inline(always)]
     pub const fn new(pose: Pose) -> Self {
         Self { pose, scale: Vec2::ONE }
     }
@@ -29,7 +29,7 @@ impl Placement {
         }
         let unturned = Self { pose: Pose::IDENTITY, scale };
         let room = reach::room(unturned.radius(core.radius));
-        if core.corners.iter().all(|&corner| reach::fits(unturned.map(corner), room)) {
+        if core.corners().iter().all(|&corner| reach::fits(unturned.map(corner), room)) {
             Ok(Self { pose, scale })
         } else {
             Err(ShapeError::TooLarge)
@@ -37,13 +37,18 @@ impl Placement {
     }
 
     /// Scales and turns `v`, to the nearest step.
-    #[inline]
+    #[inline(always)]
     const fn map(&self, v: Vec2) -> Steps {
         let (v, scale) = (Steps::of(v), Steps::of(self.scale));
         if scale.x.abs() == Fx::ONE.steps() && scale.y.abs() == Fx::ONE.steps() {
             let mirrored = Steps::new(v.x * scale.x.signum(), v.y * scale.y.signum());
             return self.pose.rotation.turn(mirrored);
         }
+        self.map_scaled(v)
+    }
+
+    const fn map_scaled(&self, v: Steps) -> Steps {
+        let scale = Steps::of(self.scale);
         // 2^31 steps, 2^31 of scale and 2^30 of rotation.
         let (x, y) = ((v.x * scale.x) as i128, (v.y * scale.y) as i128);
         let [cos, sin] = self.pose.rotation.direction().to_bits();
@@ -52,46 +57,51 @@ impl Placement {
     }
 
     /// Where a point goes, even if that is beyond the edge of the world.
-    #[inline]
+    #[inline(always)]
     pub const fn point(&self, point: Vec2) -> Steps {
         self.map(point).from(self.pose.position)
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn origin(&self, origin: Vec2) -> Vec2 {
         self.point(origin).position()
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn radius(&self, radius: Fx) -> Fx {
         Fx::saturating(nearest(radius.steps() * self.scale.x.steps().abs(), 16))
     }
 
     /// Where a corner goes, relative to the origin of a shape whose placed radius is `radius`.
-    #[inline]
+    #[inline(always)]
     pub const fn corner(&self, corner: Vec2, radius: Fx) -> Vec2 {
-        let mut offset = self.map(corner);
-        // Rounding can carry a corner that was at the limit up to 4 steps past it. Drawing it back
-        // keeps the shape valid however often it is placed again.
-        let mut rounds = 0;
-        while !reach::fits(offset, reach::room(radius)) && rounds < 8 {
-            offset = Steps::new(offset.x - offset.x.signum(), offset.y - offset.y.signum());
-            rounds += 1;
-        }
-        offset.narrow()
+        let (offset, room) = (self.map(corner), reach::room(radius));
+        if reach::surely_fits(offset, room) { offset } else { drawn_in(offset, room) }.narrow()
     }
 
     /// Whether counter-clockwise becomes clockwise.
-    #[inline]
+    #[inline(always)]
     pub const fn flips(&self) -> bool {
         (self.scale.x.to_bits() < 0) != (self.scale.y.to_bits() < 0)
     }
 
     /// Whether an upright box stays upright.
-    #[inline]
+    #[inline(always)]
     pub const fn keeps_axes(&self) -> bool {
         matches!(self.pose.rotation.direction().to_bits(), [0, _] | [_, 0])
     }
+}
+
+/// Rounding can carry a corner that was at the limit up to 4 steps past it. Drawing it back keeps
+/// the shape valid however often it is placed again.
+#[cold]
+const fn drawn_in(mut offset: Steps, room: i64) -> Steps {
+    let mut rounds = 0;
+    while !reach::fits(offset, room) && rounds < 8 {
+        offset = Steps::new(offset.x - offset.x.signum(), offset.y - offset.y.signum());
+        rounds += 1;
+    }
+    offset
 }
 
 /// Gives a shape with a `placed` method the public forms of it. With the path to its origin's

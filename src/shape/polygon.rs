@@ -105,11 +105,13 @@ impl<const N: usize> Polygon<N> {
     }
 
     /// The hull of corners that may no longer be a core's. They keep their order if they are.
-    #[inline]
+    #[inline(always)]
     const fn mended(self) -> Self {
-        if outline::is_core(self.offsets()) {
-            return self;
-        }
+        if outline::is_core(self.offsets()) { self } else { self.rewrapped() }
+    }
+
+    #[cold]
+    const fn rewrapped(self) -> Self {
         match outline::wrap(self.offsets()) {
             Ok((offsets, count)) => Self { offsets, count, ..self },
             // A hull has no more corners than it has points.
@@ -142,7 +144,7 @@ impl<const N: usize> Polygon<N> {
         Ok(polygon)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let radius = placement.radius(self.radius);
         let mut offsets = [placement.corner(self.offsets[0], radius); N];
@@ -158,7 +160,7 @@ impl<const N: usize> Polygon<N> {
 }
 
 impl<const N: usize> Convex for Polygon<N> {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         View::Corners(Core::new(self.origin, &self.offsets, self.count.into(), self.radius))
     }

@@ -54,7 +54,7 @@ impl Segment {
 
     placing!(Self, origin);
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         Capsule { segment: self, radius: Fx::ZERO }.placed(placement).segment
     }
@@ -72,7 +72,7 @@ impl Segment {
 }
 
 impl Convex for Segment {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         View::Corners(self.core(Fx::ZERO))
     }
@@ -129,7 +129,7 @@ impl Capsule {
 
     placing!(Self, segment.origin);
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let Segment { origin, offsets: [start, end] } = self.segment;
         let radius = placement.radius(self.radius);
@@ -139,7 +139,7 @@ impl Capsule {
 }
 
 impl Convex for Capsule {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         View::Corners(self.segment.core(self.radius))
     }

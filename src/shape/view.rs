@@ -17,21 +17,21 @@ pub trait Convex {
     fn view(&self) -> View<'_>;
 
     /// The least upright box that holds the shape, cut off at the edge of the world.
-    #[inline]
+    #[inline(always)]
     fn bounds(&self) -> Bounds {
         self.view().bounds()
     }
 }
 
 impl<T: Convex + ?Sized> Convex for &T {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         T::view(self)
     }
 }
 
 impl Convex for Vec2 {
-    #[inline]
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         View::Round(Circle::point(*self))
     }
@@ -51,7 +51,7 @@ pub enum View<'a> {
 pub type Spare = [Vec2; 4];
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn core(self, spare: &'a mut Spare) -> Core<'a> {
         match self {
             Self::Round(circle) => Core::new(circle.center(), &[Vec2::ZERO; 8], 1, circle.radius()),
@@ -61,7 +61,18 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline]
+    /// The core, if this is a circle or a box with area.
+    #[inline(always)]
+    pub fn symmetric_core(self, spare: &'a mut Spare) -> Option<Core<'a>> {
+        match self {
+            Self::Aabb(aabb) => aabb.parallelogram(spare),
+            Self::Obb(obb) => obb.parallelogram(spare),
+            Self::Round(_) => Some(self.core(spare)),
+            Self::Corners(_) => None,
+        }
+    }
+
+    #[inline(always)]
     fn bounds(self) -> Bounds {
         let (origin, low, high, radius) = match self {
             Self::Aabb(aabb) => return (*aabb).into(),
@@ -74,7 +85,7 @@ impl<'a> View<'a> {
             Self::Corners(core) => {
                 let first = core.corner(0);
                 let widen = |(low, high): (Vec2, Vec2), &c| (low.min(c), high.max(c));
-                let (low, high) = core.corners.iter().fold((first, first), widen);
+                let (low, high) = core.padded.iter().fold((first, first), widen);
                 (core.origin, low, high, core.radius)
             }
         };
@@ -90,51 +101,56 @@ pub struct Core<'a> {
     /// Twice the point that answers are rounded toward: the origin, but for an `Aabb` of odd
     /// width, whose middle lies between two steps.
     pub twice_center: Steps,
-    /// Offsets from the origin: at least one, counter-clockwise, no two alike and no three in line.
-    pub corners: &'a [Vec2],
-    /// The corners, and then the first again as often as their storage has room.
+    /// The corners, as offsets from the origin: counter-clockwise, no two alike and no three in
+    /// line. After them comes the first again, as often as their storage has room.
     pub padded: &'a [Vec2],
+    /// How many corners there are: at least one.
+    pub count: usize,
     pub radius: Fx,
 }
 
 impl<'a> Core<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(origin: Vec2, padded: &'a [Vec2], count: usize, radius: Fx) -> Self {
-        let corners = padded.get(..count).unwrap_or(padded);
-        Self { origin, twice_center: Steps::of(origin) * 2, corners, padded, radius }
+        Self { origin, twice_center: Steps::of(origin) * 2, padded, count, radius }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn corners(&self) -> &'a [Vec2] {
+        self.padded.get(..self.count).unwrap_or(self.padded)
+    }
+
+    #[inline(always)]
     pub fn corner(&self, i: usize) -> Vec2 {
-        self.corners.get(i).copied().unwrap_or_default()
+        self.padded.get(i).copied().unwrap_or_default()
     }
 
     /// Where corner `i` is in the world, or beyond its edge.
-    #[inline]
+    #[inline(always)]
     pub fn world(&self, i: usize) -> Steps {
         Steps::of(self.corner(i)).from(self.origin)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, i: usize) -> usize {
-        core::hint::select_unpredictable(i + 1 < self.corners.len(), i + 1, 0)
+        core::hint::select_unpredictable(i + 1 < self.count, i + 1, 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn previous(&self, i: usize) -> usize {
-        core::hint::select_unpredictable(i == 0, self.corners.len(), i) - 1
+        core::hint::select_unpredictable(i == 0, self.count, i) - 1
     }
 
     /// From corner `i` to the next: at most 2^30 steps long.
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, i: usize) -> Steps {
         // Narrowing tells a 32-bit processor that products of this need only one multiplication.
         Steps::of(Steps::between(self.corner(i), self.corner(self.next(i))).narrow())
     }
 
     /// How many faces there are. A segment has two, back to back, and a point has none.
-    #[inline]
+    #[inline(always)]
     pub fn faces(&self) -> usize {
-        if self.corners.len() > 1 { self.corners.len() } else { 0 }
+        if self.count > 1 { self.count } else { 0 }
     }
 }

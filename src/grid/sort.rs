@@ -1,0 +1,171 @@
+//! Putting answers in order. Equal keys mean equal items, so every way gives one result.
+
+use core::hint::select_unpredictable;
+
+use super::lanes::with_lanes;
+use super::results::Neighbor;
+use crate::math::round::low;
+
+/// Up to this many items, passing each one by all the others beats branching.
+pub const FEW: usize = 32;
+
+/// An item whose order is that of two words.
+pub trait Key: Copy {
+    fn words(&self) -> [u32; 2];
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        let [major, minor] = self.words();
+        u64::from(major) << 32 | u64::from(minor)
+    }
+}
+
+impl Key for u32 {
+    #[inline(always)]
+    fn words(&self) -> [u32; 2] {
+        [0, *self]
+    }
+}
+
+impl Key for (u32, u32) {
+    #[inline(always)]
+    fn words(&self) -> [u32; 2] {
+        [self.0, self.1]
+    }
+}
+
+impl Key for Neighbor {
+    #[inline(always)]
+    fn words(&self) -> [u32; 2] {
+        [self.distance.to_bits().cast_unsigned(), self.id]
+    }
+}
+
+/// Sorts `items`, with the help of `spare` if that is as long.
+#[inline]
+pub fn sort<'a, T: Key>(items: &'a mut [T], spare: &mut [T]) -> &'a [T] {
+    const MANY: usize = 192;
+    if cfg!(target_os = "none") {
+        // `core`'s sort would cost 6 KiB of flash and bring a panic path, and a radix sort 4 KiB
+        // of stack.
+        heap_sort(items);
+    } else if items.len() <= FEW {
+        for end in 1..=items.len() {
+            if let Some((last, sorted)) = items.get_mut(..end).and_then(<[T]>::split_last_mut) {
+                *last = insert(sorted, *last);
+            }
+        }
+    } else if let (MANY..0xffff_ffff, Some(spare)) = (items.len(), spare.get_mut(..items.len())) {
+        with_lanes!(_ => radix_sort(items, spare));
+    } else {
+        items.sort_unstable_by_key(T::key);
+    }
+    items
+}
+
+/// Puts `item` among sorted items, without a branch, and returns the greatest, which drops out.
+#[inline(always)]
+pub fn insert<T: Key>(sorted: &mut [T], mut item: T) -> T {
+    for held in sorted {
+        let (is_less, old) = (item.key() < held.key(), *held);
+        (*held, item) =
+            (select_unpredictable(is_less, item, old), select_unpredictable(is_less, old, item));
+    }
+    item
+}
+
+/// Least significant digit first, over only the bits in which the items differ.
+#[inline(always)]
+fn radix_sort<T: Key>(items: &mut [T], spare: &mut [T]) {
+    const MOST_BITS: u32 = 10;
+    let first = items.first().map_or(0, T::key);
+    let differing = items.iter().fold(0, |bits, item| bits | (item.key() ^ first));
+    let minor_bits = u32::BITS - low(differing).leading_zeros();
+    let bits = minor_bits + u64::BITS - (differing >> 32).leading_zeros();
+    let packed = |item: &T| {
+        let [major, minor] = item.words().map(u64::from);
+        major << minor_bits | minor & ((1 << minor_bits) - 1)
+    };
+
+    let passes = bits.div_ceil(MOST_BITS.min(items.len().max(2).ilog2()));
+    let width = bits.div_ceil(passes.max(1));
+    let (mut from, mut to) = (items, spare);
+    for pass in 0..passes {
+        let digit = |item: &T| {
+            (low(packed(item) >> (pass * width)) & ((1 << width) - 1)) as usize % (1 << MOST_BITS)
+        };
+        let mut starts = [0_u32; 1 << MOST_BITS];
+        for item in from.iter() {
+            starts[digit(item)] += 1;
+        }
+        let mut total = 0;
+        for start in starts.iter_mut().take(1 << width) {
+            (*start, total) = (total, total + *start);
+        }
+        for item in from.iter() {
+            let start = &mut starts[digit(item)];
+            if let Some(place) = to.get_mut(*start as usize) {
+                *place = *item;
+            }
+            *start += 1;
+        }
+        (from, to) = (to, from);
+    }
+    if passes % 2 == 1 {
+        to.iter_mut().zip(from).for_each(|(place, item)| *place = *item);
+    }
+}
+
+fn heap_sort<T: Key>(mut heap: &mut [T]) {
+    heapify(heap);
+    while let Some((last, rest @ [_, ..])) = heap.split_last_mut() {
+        core::mem::swap(&mut rest[0], last);
+        sift_down(rest, 0);
+        heap = rest;
+    }
+}
+
+/// Puts the greatest first, and each item `i` before the lesser ones at `2i + 1` and `2i + 2`.
+#[inline]
+pub fn heapify<T: Key>(heap: &mut [T]) {
+    (0..heap.len() / 2).rev().for_each(|at| sift_down(heap, at));
+}
+
+#[inline]
+pub fn sift_down<T: Key>(heap: &mut [T], mut at: usize) {
+    while let Some(children) = heap.get(2 * at + 1..) {
+        let is_right = matches!(children, [left, right, ..] if left.key() < right.key());
+        let child = 2 * at + 1 + usize::from(is_right);
+        match heap.get_disjoint_mut([at, child]) {
+            Ok([upper, lower]) if upper.key() < lower.key() => core::mem::swap(upper, lower),
+            _ => return,
+        }
+        at = child;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    fn pairs() -> impl Strategy<Value = std::vec::Vec<(u32, u32)>> {
+        (any::<[u32; 2]>(), 0..32_u32, 0..32_u32).prop_flat_map(|(base, major, minor)| {
+            let pair = move |(a, b): (u32, u32)| (base[0] ^ a >> major, base[1] ^ b >> minor);
+            prop::collection::vec(any::<(u32, u32)>().prop_map(pair), 0..300)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(500))]
+
+        #[test]
+        fn every_sort_agrees_with_the_standard_one(items in pairs()) {
+            let [mut expected, mut by_heap, mut by_radix, mut spare] = [(); 4].map(|()| items.clone());
+            expected.sort_unstable();
+            super::heap_sort(&mut by_heap);
+            super::radix_sort(&mut by_radix, &mut spare);
+            prop_assert_eq!(&by_heap, &expected);
+            prop_assert_eq!(&by_radix, &expected);
+        }
+    }
+}
