@@ -50,25 +50,47 @@ pub fn checksum(value: &(impl Checksum + ?Sized)) -> u64 {
 }
 
 /// A checksum in progress, for state that is gathered piece by piece.
-#[derive(Clone, Debug, Default)]
-pub struct Checksummer(XxHash64);
+#[derive(Clone, Debug)]
+pub struct Checksummer {
+    hash: XxHash64,
+    /// The hash is several times quicker on a batch than on each integer alone.
+    batch: [u8; 128],
+    len: usize,
+}
+
+impl Default for Checksummer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl Checksummer {
     /// A checksum of nothing yet.
     #[must_use]
     pub fn new() -> Self {
-        Self::default()
+        Self { hash: XxHash64::default(), batch: [0; 128], len: 0 }
     }
 
     /// The checksum of all that has been added.
     #[must_use]
     pub fn finish(&self) -> u64 {
-        self.0.finish()
+        let mut sum = self.clone();
+        sum.flush();
+        sum.hash.finish()
     }
 
     #[inline]
-    pub(crate) fn write(&mut self, bytes: &[u8]) {
-        self.0.write(bytes);
+    fn write<const N: usize>(&mut self, bytes: [u8; N]) {
+        if self.len > self.batch.len() - N {
+            self.flush();
+        }
+        self.batch[self.len..][..N].copy_from_slice(&bytes);
+        self.len += N;
+    }
+
+    fn flush(&mut self) {
+        self.hash.write(&self.batch[..self.len]);
+        self.len = 0;
     }
 }
 
@@ -77,7 +99,7 @@ macro_rules! integers {
         impl Checksum for $integer {
             #[inline]
             fn add_to(&self, sum: &mut Checksummer) {
-                sum.write(&self.to_le_bytes());
+                sum.write(self.to_le_bytes());
             }
         }
     )*};
@@ -184,7 +206,7 @@ by_parts! {
 /// The same whatever `N` is.
 impl<const N: usize> Checksum for Polygon<N> {
     fn add_to(&self, sum: &mut Checksummer) {
-        (self.origin(), self.offsets(), self.radius()).add_to(sum);
+        self.value().add_to(sum);
     }
 }
 

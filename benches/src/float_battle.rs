@@ -133,7 +133,6 @@ impl FloatBattle {
                 (unit.position, unit.health) = (self.homes[squad] + unit.post, HEALTH);
             }
             let way = self.goals[squad] + unit.post - unit.position;
-            let rally = if unit.is_vehicle { 1.0 } else { rally };
             let speed = if way.length_squared() > rally * rally { speed } else { 0.0 };
             if unit.is_vehicle {
                 if speed > 0.0 {
@@ -141,7 +140,8 @@ impl FloatBattle {
                     unit.heading += turn.clamp(-forms.steering, forms.steering);
                 }
                 let rotation = Rot2::new(unit.heading);
-                unit.position += Vector::new(rotation.re, rotation.im) * speed;
+                let ahead = Vector::new(rotation.re, rotation.im);
+                unit.position += ahead * if way.dot(ahead) > rally { speed } else { 0.0 };
                 let pose = Pose::from_parts(unit.position, rotation);
                 *placed = (pose, box2d::bounds(&vehicle, &pose));
             } else {

@@ -10,7 +10,6 @@ use crate::trees::UPKEEP;
 
 /// Long enough for the squads to meet.
 const OPENING: u32 = 120;
-const TICKS_A_ROUND: u32 = 8;
 
 pub fn rows(table: &mut Table) -> Result<()> {
     let scenes = [
@@ -34,7 +33,8 @@ pub fn rows(table: &mut Table) -> Result<()> {
         }
 
         // Every round replays the same ticks, so that the two battles cannot drift far apart.
-        let mut battle = red.battle;
+        // They are enough that a small battle's branches cannot be learnt by heart.
+        let (mut battle, ticks) = (red.battle, (100_000 / units).clamp(8, 64));
         let indexes = UPKEEP
             .into_iter()
             .flat_map(|upkeep| [Index::OneBvh { upkeep }, Index::BvhPerTeam { upkeep }]);
@@ -42,18 +42,18 @@ pub fn rows(table: &mut Table) -> Result<()> {
             .chain([Index::Broccoli])
             .map(|index| {
                 let mut floats = FloatBattle::new(&battle, index);
-                contender(index.name(), move || floats.replay(TICKS_A_ROUND))
+                contender(index.name(), move || floats.replay(ticks))
             })
             .collect();
         let (time, units) = (battle.time, battle.units.clone());
         let replay = move || {
             battle.time = time;
             battle.units.clone_from(&units);
-            let contacts: u64 = (0..TICKS_A_ROUND).map(|_| battle.tick(&[]).unwrap()).sum();
+            let contacts: u64 = (0..ticks).map(|_| battle.tick(&[]).unwrap()).sum();
             contacts.try_into().unwrap()
         };
         contenders.insert(0, ours(replay));
-        table.race(row, TICKS_A_ROUND, contenders)?;
+        table.race(row, ticks, contenders)?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The simulation: all that a peer does in a tick, in fixed point.
 
 use fixcollide::{
-    Angle, Checksum, Checksummer, Circle, Dir2, Entry, Full, Fx, Grid, Polygon, Pose, Shape, Slot,
+    Angle, Checksum, Checksummer, Circle, Entry, Full, Fx, Grid, Polygon, Pose, Rot2, Shape, Slot,
     Turn, Vec2, contact, fx, shape, vec2,
 };
 
@@ -53,24 +53,25 @@ pub struct Unit {
 }
 
 impl Unit {
-    fn place(&self, shape: &mut Shape) {
+    /// Takes a step toward `goal`, and updates `shape` to match.
+    fn advance(&mut self, goal: Vec2, shape: &mut Shape) {
+        let way = goal - self.position;
+        let is_moving = way.length_squared() > RALLY.squared();
         if self.is_vehicle {
-            *shape = Shape::Polygon(VEHICLE.at(Pose::new(self.position, self.heading)));
+            if is_moving {
+                self.heading = self.heading.turn_towards(way.angle(), STEERING);
+            }
+            let rotation = Rot2::from_angle(self.heading);
+            // It turns on the spot until its goal is ahead.
+            if is_moving && way.along(rotation.direction()) > RALLY {
+                self.position += rotation.direction() * SPEED;
+            }
+            *shape = Shape::Polygon(VEHICLE.at(Pose { position: self.position, rotation }));
         } else {
+            if is_moving && let Some(direction) = way.normalize() {
+                self.position += direction * SPEED;
+            }
             *shape = Shape::Circle(INFANTRY.moved(self.position));
-        }
-    }
-
-    fn advance(&mut self, goal: Vec2) {
-        // A vehicle cannot turn on the spot, so it would circle a post that it must reach exactly.
-        if self.position.is_within(goal, if self.is_vehicle { Fx::ONE } else { RALLY }) {
-            return;
-        }
-        if self.is_vehicle {
-            self.heading = self.heading.turn_towards((goal - self.position).angle(), STEERING);
-            self.position += Dir2::from_angle(self.heading) * SPEED;
-        } else if let Some(direction) = self.position.direction_to(goal) {
-            self.position += direction * SPEED;
         }
     }
 }
@@ -144,8 +145,7 @@ impl Battle {
             if unit.health == 0 {
                 (unit.position, unit.health) = (self.map.homes[squad] + unit.post, HEALTH);
             }
-            unit.advance(self.goals[squad] + unit.post);
-            unit.place(shape);
+            unit.advance(self.goals[squad] + unit.post, shape);
         }
         self.grid.set_moving(self.roster.iter().map(|&id| {
             let (unit, shape) = (&self.units[id as usize], &self.shapes[id as usize]);

@@ -15,7 +15,6 @@ use heapless::Vec;
 use super::entry::{Columns, Entry, Region, Slot};
 use super::lanes::with_lanes;
 use super::level::{LEVELS, Level, classes};
-use super::table::Table;
 use crate::math::round::{low, product};
 
 /// So that every index and bucket number fits a word.
@@ -29,6 +28,8 @@ pub struct Part<const D: usize> {
     pub len: usize,
     /// Holds every entry's least corner.
     pub corners: Region<D>,
+    /// Every layer that some entry is in.
+    pub layers: u32,
     /// Those that have entries.
     pub levels: Vec<Level<D>, LEVELS>,
 }
@@ -44,13 +45,8 @@ pub fn word(index: usize) -> i32 {
 }
 
 impl<const D: usize> Part<D> {
-    pub const EMPTY: Self = Self { start: 0, len: 0, corners: Region::NOWHERE, levels: Vec::new() };
-
-    /// `None` if it has no entries.
-    #[inline]
-    pub fn table<'a>(&'a self, slots: &'a [Slot<D>]) -> Option<Table<'a, D>> {
-        Table::new(bytemuck::must_cast_slice(slots.get(self.start..)?.get(..self.len)?), self)
-    }
+    pub const EMPTY: Self =
+        Self { start: 0, len: 0, corners: Region::NOWHERE, layers: 0, levels: Vec::new() };
 
     /// Fills the first of `slots`. If they are too few, the error is the number of entries.
     #[inline]
@@ -60,7 +56,8 @@ impl<const D: usize> Part<D> {
         cell_shift: u32,
         entries: impl IntoIterator<Item = Entry<D>>,
     ) -> Result<(), u64> {
-        *self = Self { start: self.start, ..Self::EMPTY };
+        (self.len, self.layers) = (0, 0);
+        self.levels.clear();
         let room = slots.len().min(MOST_ENTRIES);
         let words: &mut [i32] = bytemuck::must_cast_slice_mut(slots);
         let waiting = words.len().saturating_sub(room * Entry::<D>::WORDS);
@@ -110,7 +107,6 @@ impl<const D: usize> Part<D> {
         let keys = after.get_mut(..len)?;
 
         let (corners, present) = survey(arrivals, widths);
-        let mut levels = Vec::new();
         let (mut start, mut first_bucket) = (0, 0);
         for class in
             classes(cell_shift).filter(|c| c.start() <= present.end() && present.start() <= c.end())
@@ -127,12 +123,13 @@ impl<const D: usize> Part<D> {
                 }
             }
             (start, first_bucket) = (start + level.len, first_bucket + level.buckets());
-            levels.push(level).ok()?;
+            self.levels.push(level).ok()?;
         }
         // Each level has fewer than two buckets an entry, which leaves a word for the last's end.
         *rest.get_mut(first_bucket)? = 0;
         sort(arrivals, columns, rest.get_mut(..=first_bucket)?)?;
-        *self = Self { start: self.start, len, corners, levels };
+        (self.len, self.corners) = (len, corners);
+        self.layers = self.levels.iter().fold(0, |layers, level| layers | level.layers);
         Some(())
     }
 }

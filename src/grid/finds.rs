@@ -46,7 +46,9 @@ impl<'a> Finds<'a> {
     #[inline(always)]
     pub fn flush(&mut self) {
         let ([in_lanes, singles], len) = (&*self.queue, self.len.min(ROOM + LANES));
-        (self.taker)(&in_lanes[..len], &singles[..len]);
+        if len > 0 {
+            (self.taker)(&in_lanes[..len], &singles[..len]);
+        }
         self.len = 0;
     }
 }

@@ -23,7 +23,6 @@ use build::Part;
 pub use entry::{Entry, Slot};
 pub use results::{Full, Neighbor};
 pub use search::Search;
-use table::Table;
 
 use crate::math::Fx;
 
@@ -125,8 +124,9 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
         let mut list = results::List::new(buffer);
-        if let [Some(moving), fixed] = &self.tables() {
-            pairs::gather(moving, fixed.as_ref(), keep, &mut list);
+        let slots = self.storage.as_ref();
+        if let Some(moving) = self.moving.table(slots) {
+            pairs::gather(&moving, self.fixed.table(slots).as_ref(), keep, &mut list);
         }
         list.sorted()
     }
@@ -138,13 +138,7 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         &self,
         shapes: F,
     ) -> Search<'_, F, impl Fn(u32) -> bool + Copy + use<S, D, T, F>, D> {
-        Search::new(self.tables(), shapes, |_| true)
-    }
-
-    #[inline]
-    fn tables(&self) -> [Option<Table<'_, D>>; 2] {
-        let slots = self.storage.as_ref();
-        [self.moving.table(slots), self.fixed.table(slots)]
+        Search::new(self.storage.as_ref(), [&self.moving, &self.fixed], shapes, |_| true)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use core::fmt;
 
-use super::build::index;
-use super::entry::{Columns, Entry, Region};
+use super::build::{Part, index};
+use super::entry::{Columns, Entry, Region, Slot};
 use super::results::{Full, Least, List, Neighbor};
-use super::table::Table;
 use crate::math::round::low;
 use crate::math::{Fx, Vec2};
 use crate::query::distance;
@@ -37,7 +36,8 @@ use crate::shape::{Aabb, Bounds, Convex, MAX_REACH, View};
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Search<'a, Shapes, Keep, const D: usize = 2> {
-    tables: [Option<Table<'a, D>>; 2],
+    slots: &'a [Slot<D>],
+    parts: [&'a Part<D>; 2],
     shapes: Shapes,
     keep: Keep,
     mask: u32,
@@ -45,8 +45,13 @@ pub struct Search<'a, Shapes, Keep, const D: usize = 2> {
 
 impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep, D> {
     #[inline]
-    pub(super) fn new(tables: [Option<Table<'a, D>>; 2], shapes: Shapes, keep: Keep) -> Self {
-        Self { tables, shapes, keep, mask: u32::MAX }
+    pub(super) fn new(
+        slots: &'a [Slot<D>],
+        parts: [&'a Part<D>; 2],
+        shapes: Shapes,
+        keep: Keep,
+    ) -> Self {
+        Self { slots, parts, shapes, keep, mask: u32::MAX }
     }
 
     /// Finds only entries that are in one of these layers.
@@ -62,18 +67,19 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         self,
         keep: F,
     ) -> Search<'a, Shapes, impl Fn(u32) -> bool + use<Shapes, Keep, D, F>, D> {
-        let Self { tables, shapes, keep: earlier, mask } = self;
-        Search { tables, shapes, keep: move |id| earlier(id) && keep(id), mask }
+        let Self { slots, parts, shapes, keep: earlier, mask } = self;
+        Search { slots, parts, shapes, keep: move |id| earlier(id) && keep(id), mask }
     }
 
     /// Calls `found` with batches of the entries in the right layers whose bounds meet `region`.
     #[inline]
     fn each(&self, region: Region<D>, mut found: impl FnMut(Batch<'_, D>)) {
         let probe = Entry { region, mask: self.mask, layers: 0, id: 0 };
-        for table in self.tables.iter().flatten() {
-            table.find_all(&probe, &mut |indices, _| {
-                let Some(columns) = table.columns.evened() else { return };
-                found(Batch { columns, indices: indices.iter() });
+        for part in self.parts.into_iter().filter(|part| part.layers & self.mask != 0) {
+            part.find_all(self.slots, &probe, &mut |indices, _| {
+                if let Some(table) = part.table(self.slots) {
+                    found(Batch { columns: table.columns, indices: indices.iter() });
+                }
             });
         }
     }
@@ -97,13 +103,12 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
     }
 
     /// Looks in wider and wider squares, until nothing outside one could be among the nearest.
-    /// `measure` may skip an entry that is further off than the limit that it is given.
     #[inline]
     fn gather_nearest<'b>(
         &self,
         point: [i32; D],
         range: Fx,
-        measure: impl Fn(&Entry<D>, i32) -> Option<Fx>,
+        measure: impl Fn(u32) -> Fx,
         buffer: &'b mut [Neighbor],
     ) -> &'b [Neighbor] {
         if range < Fx::ZERO || buffer.is_empty() {
@@ -117,14 +122,16 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
             reach = if reach < limit / 2 { reach } else { limit };
             let region = Region::around(point, reach);
             self.each(region, |batch| {
-                for entry in
-                    batch.filter(|entry| !searched.meets(&entry.region) && (self.keep)(entry.id))
-                {
-                    let Some(distance) = measure(&entry, limit).filter(|&d| d <= range) else {
-                        continue;
-                    };
-                    least.offer(Neighbor { distance, id: entry.id });
-                    limit = least.bar().map_or(range, |bar| bar.distance).to_bits();
+                for Entry { region: bounds, id, .. } in batch {
+                    let is_worth_it = bounds.is_near(point, limit) & !searched.meets(&bounds);
+                    if is_worth_it
+                        && (self.keep)(id)
+                        && let distance = measure(id)
+                        && distance <= range
+                    {
+                        least.offer(Neighbor { distance, id });
+                        limit = least.bar().map_or(range, |bar| bar.distance).to_bits();
+                    }
                 }
             });
             if limit <= reach {
@@ -138,7 +145,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
     /// A reach that is likely to take in `count` entries: cells hold about one each.
     #[inline]
     fn first_reach(&self, count: usize) -> i32 {
-        let levels = self.tables.iter().flatten().flat_map(|table| &table.part.levels);
+        let levels = self.parts.into_iter().flat_map(|part| &part.levels);
         let fullest =
             levels.filter(|level| level.layers & self.mask != 0).max_by_key(|level| level.len);
         let shift = fullest.map_or(0, |level| level.shifts.into_iter().fold(0, u32::max));
@@ -208,13 +215,7 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
         range: Fx,
         buffer: &'b mut [Neighbor],
     ) -> &'b [Neighbor] {
-        let measure = |entry: &Entry, limit| {
-            let shape = (self.shapes)(entry.id);
-            // Measuring a circle costs less than a mispredicted branch.
-            let is_worth_it = matches!(shape.view(), View::Round(_))
-                || entry.region.is_near(point.to_bits(), limit);
-            is_worth_it.then(|| distance(&point, &shape))
-        };
+        let measure = |id| distance(&point, &(self.shapes)(id));
         self.gather_nearest(point.to_bits(), range, measure, buffer)
     }
 }

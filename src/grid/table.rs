@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::build::{Part, index, word};
-use super::entry::{Columns, Entry, Region};
+use super::entry::{Columns, Entry, Region, Slot};
 use super::finds::{EMPTY_QUEUE, Finds, Taker};
 use super::lanes::{LANES, Lanes, with_lanes};
 use super::level::Level;
@@ -18,32 +18,42 @@ pub struct Table<'a, const D: usize> {
     pub part: &'a Part<D>,
 }
 
-impl<'a, const D: usize> Table<'a, D> {
-    #[inline(always)]
-    pub fn new(words: &'a [i32], part: &'a Part<D>) -> Option<Self> {
-        let columns = Columns::cut(words, part.len, part.len + LANES - 1)?;
-        let starts = words.get(Entry::<D>::WORDS * part.len..).filter(|_| part.len > 0)?;
-        Some(Self { columns, starts, part })
-    }
-
+impl<const D: usize> Table<'_, D> {
     #[inline(always)]
     pub fn bucket_start(&self, level: &Level<D>, bucket: usize) -> usize {
         self.starts.get(level.first_bucket + bucket).map_or(0, |&start| index(start))
     }
+}
 
-    /// Gives `taker` each entry that would pair with `probe`, once.
+impl<const D: usize> Part<D> {
+    /// `None` if it has no entries.
+    #[inline(always)]
+    pub fn table<'a>(&'a self, slots: &'a [Slot<D>]) -> Option<Table<'a, D>> {
+        let words: &[i32] = bytemuck::must_cast_slice(slots.get(self.start..)?.get(..self.len)?);
+        let columns = Columns::cut(words, self.len, self.len + LANES - 1)?;
+        let starts = words.get(Entry::<D>::WORDS * self.len..).filter(|_| self.len > 0)?;
+        Some(Table { columns, starts, part: self })
+    }
+
+    /// Gives `taker` each entry that meets `probe` and is in a layer of its mask, once.
     #[inline(never)]
-    pub fn find_all(&self, probe: &Entry<D>, taker: Taker<'_>) {
-        with_lanes!(lanes => self.find_in_levels(lanes, probe, taker));
+    pub fn find_all(&self, slots: &[Slot<D>], probe: &Entry<D>, taker: Taker<'_>) {
+        with_lanes!(lanes => self.find_in_levels(lanes, slots, probe, taker));
     }
 
     #[inline(always)]
-    fn find_in_levels<L: Lanes>(&self, lanes: L, probe: &Entry<D>, taker: Taker<'_>) {
+    fn find_in_levels<L: Lanes>(
+        &self,
+        lanes: L,
+        slots: &[Slot<D>],
+        probe: &Entry<D>,
+        taker: Taker<'_>,
+    ) {
+        let Some(table) = self.table(slots) else { return };
         let mut queue = EMPTY_QUEUE;
         let mut finds = Finds::new(&mut queue, taker);
-        let Some(scan) = Scan::new(self, lanes) else { return };
-        for level in self.part.levels.iter().filter(|level| level.layers & probe.mask != 0) {
-            scan.find(level, probe, 0, &mut finds);
+        for level in self.levels.iter().filter(|level| level.layers & probe.mask != 0) {
+            Scan { table, lanes }.find(level, probe, 0, &mut finds);
         }
         finds.flush();
     }

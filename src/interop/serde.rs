@@ -8,8 +8,8 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Aabb, Bounds, Capsule, Checksummer, Circle, Dir2, Fx, MAX_CORNERS, Obb, Polygon, Segment,
-    ShapeError, Vec2,
+    Aabb, Bounds, Capsule, Checksum, Checksummer, Circle, Dir2, Fx, MAX_CORNERS, Obb, Polygon,
+    Segment, ShapeError, Vec2,
 };
 
 /// The checksum of any serializable state, the same on every platform.
@@ -59,11 +59,7 @@ impl postcard::ser_flavors::Flavor for Sink {
     type Output = u64;
 
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
-    }
-
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.write(bytes);
+        byte.add_to(&mut self.0);
         Ok(())
     }
 

@@ -117,6 +117,7 @@ impl Root {
             if product(next, next) as u128 * self.square as u128 > goal {
                 break;
             }
+            core::hint::cold_path();
             below += 1;
         }
         if n > 0 { below + 1 } else { -below }

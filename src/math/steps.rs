@@ -42,6 +42,12 @@ impl Steps {
         self.x | self.y == 0
     }
 
+    /// `|x| + |y|`, which is never less than the length.
+    #[inline]
+    pub const fn taxicab(self) -> i64 {
+        self.x.abs() + self.y.abs()
+    }
+
     /// Turned a quarter counter-clockwise.
     #[inline]
     pub const fn perp(self) -> Self {

@@ -5,8 +5,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::face::{Depth, Face, Side};
-use super::ring::summit;
+use super::face::{Depth, Face, Rough, Side};
 use super::search::{NEAR, Pair, Query, margin};
 use crate::math::Steps;
 use crate::shape::{Core, Spare, View};
@@ -18,18 +17,24 @@ pub fn solve<Q: Query>(
     b: View<'_>,
     otherwise: impl FnOnce() -> Q::Answer,
 ) -> Q::Answer {
-    let [for_a, for_b]: &mut [Spare; 2] = &mut Default::default();
-    let Some(core_a) = a.symmetric_core(for_a) else { return otherwise() };
-    let Some(core_b) = b.symmetric_core(for_b) else { return otherwise() };
-    let pair = Pair { a: core_a, b: core_b };
+    let mut spares = Default::default();
+    let Some(pair) = symmetric_pair((a, b), &mut spares) else { return otherwise() };
     if !(pair.b.twice_center - pair.a.twice_center).is_inside(2 * NEAR) {
         return Q::IF_APART.unwrap_or_else(otherwise);
     }
     match (a, b) {
         (View::Round(_), _) => against_a_point::<Q>(&pair, Side::B, otherwise),
         (_, View::Round(_)) => against_a_point::<Q>(&pair, Side::A, otherwise),
-        _ => against_a_box::<Q>(&pair, otherwise),
+        _ => against_a_box::<Q>(&pair, (a, b), otherwise),
     }
+}
+
+#[inline(always)]
+fn symmetric_pair<'a>(
+    (a, b): (View<'a>, View<'a>),
+    [for_a, for_b]: &'a mut [Spare; 2],
+) -> Option<Pair<'a>> {
+    Some(Pair { a: a.symmetric_core(for_a)?, b: b.symmetric_core(for_b)? })
 }
 
 /// The space between two opposite faces of a box: the one along `edge`, and its negative.
@@ -50,9 +55,12 @@ impl Slab {
         Self { edge, inward, overlap: (widths - inward.abs()) >> 1 }
     }
 
+    /// Scaling by the box's size and by the whole scene's, which are known before the overlap is,
+    /// keeps that work off the critical path. An overlap is under `2^(own + scene + 1)`.
     #[inline(always)]
-    fn depth(&self) -> Depth {
-        Depth { overlap: self.overlap, length_squared: self.edge.dot(self.edge) }
+    fn rough(&self, own_bits: u32, scene_bits: u32) -> Rough {
+        let depth = Depth { overlap: self.overlap, length_squared: self.edge.dot(self.edge) };
+        depth.rough(63 - own_bits - scene_bits, 64 - 2 * own_bits)
     }
 
     /// Its face toward the other core, where it is the box's first slab or its second. The other core's first two
@@ -62,9 +70,11 @@ impl Slab {
         let opposite = self.inward > 0;
         let edge = self.edge.negated_if(opposite);
         let [f, g] = [edge.cross(others[0]), edge.cross(others[1])];
-        let bit = |is_rising: bool, i: u32| u64::from(is_rising) << i;
-        let deepest = summit(bit(f > 0, 0) | bit(g > 0, 1) | bit(f < 0, 2) | bit(g < 0, 3), 4);
-        Face::new(owner, edge, self.overlap, index + 2 * usize::from(opposite), deepest % 4)
+        // The deepest corner is reached by taking each edge that leads deeper. An edge that is
+        // level counts so that the corner is where the level face starts.
+        let (takes_f, takes_g) = (f + i64::from(g > 0) > 0, g + i64::from(f < 0) > 0);
+        let deepest = 2 * usize::from(takes_g) + usize::from(takes_f != takes_g);
+        Face::new(owner, edge, self.overlap, index + 2 * usize::from(opposite), deepest)
     }
 }
 
@@ -73,15 +83,31 @@ fn edges(core: &Core<'_>) -> [Steps; 2] {
     [core.edge(0), core.edge(1)]
 }
 
+/// A box's edges are shorter than 2 to the power of this, and so is its reach.
+#[inline(always)]
+fn size_bits([e, f]: [Steps; 2]) -> u32 {
+    (e.dot(e) | f.dot(f) | 1).ilog2() / 2 + 1
+}
+
+/// Half of `twice_offset` is shorter than 2 to the power of this, which is at most 32.
+#[inline(always)]
+fn offset_bits(twice_offset: Steps) -> u32 {
+    (twice_offset.taxicab() | 1).ilog2()
+}
+
 /// The shallower of two numbered depths, and whether that is certain.
 #[inline(always)]
-fn play(first: (Depth, usize), second: (Depth, usize)) -> ((Depth, usize), bool) {
-    let (wins, is_certain) = first.0.is_roughly_below(second.0);
+fn play(first: (Rough, usize), second: (Rough, usize)) -> ((Rough, usize), bool) {
+    let (wins, is_certain) = first.0.is_below(second.0);
     (select_unpredictable(wins, first, second), is_certain)
 }
 
 #[inline(always)]
-fn against_a_box<Q: Query>(pair: &Pair<'_>, otherwise: impl FnOnce() -> Q::Answer) -> Q::Answer {
+fn against_a_box<Q: Query>(
+    pair: &Pair<'_>,
+    views: (View<'_>, View<'_>),
+    otherwise: impl FnOnce() -> Q::Answer,
+) -> Q::Answer {
     let offset = pair.b.twice_center - pair.a.twice_center;
     let [e, f] = [edges(&pair.a), edges(&pair.b)];
     let (area_a, area_b) = (e[0].cross(e[1]), f[0].cross(f[1]));
@@ -100,20 +126,32 @@ fn against_a_box<Q: Query>(pair: &Pair<'_>, otherwise: impl FnOnce() -> Q::Answe
         return early;
     }
 
-    // Where every overlap is positive by now, saying so spares the comparisons their signs.
-    let known_bits = if Q::IF_APART.is_some() { i64::MAX } else { -1 };
-    let depth =
-        |i: usize| (Depth { overlap: slabs[i].overlap & known_bits, ..slabs[i].depth() }, i);
+    // A query that stops when they are apart is left with positive overlaps. Saying so spares the
+    // comparisons their signs, and the scale the offset.
+    let (known_bits, far) =
+        if Q::IF_APART.is_some() { (i64::MAX, 0) } else { (-1, offset_bits(offset)) };
+    let own_bits = [size_bits(e), size_bits(f)];
+    let scene_bits = own_bits[0].max(own_bits[1]).max(far);
+    let depth = |i: usize| {
+        let slab = Slab { overlap: slabs[i].overlap & known_bits, ..slabs[i] };
+        (slab.rough(own_bits[i / 2], scene_bits), i)
+    };
     let (of_a, a_is_certain) = play(depth(0), depth(1));
     let (of_b, b_is_certain) = play(depth(2), depth(3));
-    if !a_is_certain || !b_is_certain || slabs[of_a.1].inward == 0 || slabs[of_b.1].inward == 0 {
-        return otherwise();
+    let ((_, best), is_certain) = play(of_a, of_b);
+    // Corners are looked up by index from here on, so they must be in memory. With a second copy
+    // for that, the first can stay in registers and a pair that is apart stores nothing.
+    let mut spares = Default::default();
+    let Some(pair) = symmetric_pair(views, &mut spares) else { return otherwise() };
+    if a_is_certain & b_is_certain & is_certain && slabs[best % 4].inward != 0 {
+        return pair.finish::<Q>(face(&slabs, best));
     }
-    match play(of_a, of_b) {
-        ((depth, best), true) => pair.finish::<Q>(Face { depth, ..face(&slabs, best) }),
-        // Boxes that are turned alike always tie here.
-        _ => pair.finish_rarely::<Q>(face(&slabs, of_a.1).shallower(face(&slabs, of_b.1))),
+    // Boxes that are turned alike always tie in the last round.
+    core::hint::cold_path();
+    if a_is_certain && b_is_certain && slabs[of_a.1].inward != 0 && slabs[of_b.1].inward != 0 {
+        return pair.finish_rarely::<Q>(face(&slabs, of_a.1).shallower(face(&slabs, of_b.1)));
     }
+    otherwise()
 }
 
 /// The nearer face of slab `i`, where `a` has the first two slabs and `b` the others.
@@ -146,7 +184,9 @@ fn against_a_point<Q: Query>(
         return overlapping;
     }
 
-    let ((_, best), is_certain) = play((slabs[0].depth(), 0), (slabs[1].depth(), 1));
+    let own_bits = size_bits([e, f]);
+    let depth = |i: usize| (slabs[i].rough(own_bits, own_bits.max(offset_bits(offset))), i);
+    let ((_, best), is_certain) = play(depth(0), depth(1));
     let slab = &slabs[best % 2];
     if !is_certain || slab.inward == 0 {
         return otherwise();

@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use crate::math::round::{high, low, narrow_wide, product, signed_like};
+use crate::math::round::{high, narrow_wide, product, signed_like};
 use crate::math::{Dir2, Root, Steps};
 
 /// One shape of a pair.
@@ -35,25 +35,17 @@ pub struct Depth {
 }
 
 impl Depth {
-    /// Whether this is the shallower, and whether that is certain. It is, unless the depths agree
-    /// to about 28 bits.
+    /// Cuts it to 31 bits, after scaling the overlap and the squared length up by these many bits,
+    /// which they must have to spare. Depths keep their order if `2 * overlap_bits - length_bits`
+    /// is the same for each.
     #[inline(always)]
-    pub fn is_roughly_below(self, other: Self) -> (bool, bool) {
-        // Scaling both overlaps alike, and both lengths alike, keeps the order.
-        let top_31_bits = |p: u64, q: u64| {
-            let spare = (p | q | 1).leading_zeros();
-            [high(p << spare) >> 1, high(q << spare) >> 1]
-        };
-        let overlaps = top_31_bits(self.overlap.unsigned_abs(), other.overlap.unsigned_abs());
-        let lengths =
-            top_31_bits(self.length_squared.cast_unsigned(), other.length_squared.cast_unsigned());
-        let side = |sign: i64, overlap: u32, length: u32| {
-            signed_like(product(low(product(overlap, overlap) >> 31), length).cast_signed(), sign)
-        };
-        // Each square is off by under 3 and each length by under 1, so each side by under 2^33.
-        let difference = side(self.overlap, overlaps[0], lengths[1])
-            - side(other.overlap, overlaps[1], lengths[0]);
-        (difference < 0, !(-1 << 34..1 << 34).contains(&difference))
+    pub fn rough(self, overlap_bits: u32, length_bits: u32) -> Rough {
+        let overlap = high(self.overlap.unsigned_abs() << overlap_bits) >> 1;
+        let square = signed_like((product(overlap, overlap) >> 31).cast_signed(), self.overlap);
+        Rough {
+            square,
+            length: (high(self.length_squared.cast_unsigned() << length_bits) >> 1).into(),
+        }
     }
 
     /// Squaring both depths, keeping their signs, and multiplying through by both squared lengths
@@ -79,6 +71,23 @@ impl Depth {
         // 2^126 against 2^60 * 2^60.
         let needed = i128::from(radius * radius) * i128::from(self.length_squared);
         (self.overlap <= 0) & (square(self.overlap) >= needed.cast_unsigned())
+    }
+}
+
+/// A [`Depth`] as a fraction of 31-bit terms: the first is off by under 3, and the second by under 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Rough {
+    square: i64,
+    length: i64,
+}
+
+impl Rough {
+    /// Whether this is the shallower, and whether that is certain.
+    #[inline(always)]
+    pub fn is_below(self, other: Self) -> (bool, bool) {
+        // Each product is off by under 2^33.
+        let difference = self.square * other.length - other.square * self.length;
+        (difference < 0, !(-1 << 34..1 << 34).contains(&difference))
     }
 }
 
@@ -132,7 +141,13 @@ impl Face {
     /// corners, which a mirror would reverse.
     #[inline]
     pub fn shallower(self, other: Self) -> Self {
-        match self.depth.is_roughly_below(other.depth) {
+        let (ours, theirs) = (self.depth, other.depth);
+        let overlap_bits = (ours.overlap.abs() | theirs.overlap.abs() | 1).leading_zeros();
+        let length_bits = (ours.length_squared | theirs.length_squared | 1).leading_zeros();
+        match ours
+            .rough(overlap_bits, length_bits)
+            .is_below(theirs.rough(overlap_bits, length_bits))
+        {
             (true, true) => self,
             (false, true) => other,
             _ => self.exactly_shallower(other),

@@ -26,6 +26,7 @@ mod features;
 mod lanes;
 mod manifold;
 mod overlap;
+#[cfg(feature = "std")]
 mod ring;
 mod rounding;
 mod search;

@@ -87,7 +87,7 @@ fn solve_cores<Q: Query>(a: &impl Convex, b: &impl Convex) -> Q::Answer {
 /// It stands in for `radius` times the edge's length, without the root, and is never less.
 #[inline(always)]
 pub fn margin(edge: Steps, radius: Fx) -> i64 {
-    radius.steps() * (edge.x.abs() + edge.y.abs())
+    radius.steps() * edge.taxicab()
 }
 
 /// The cores of two shapes.
@@ -133,6 +133,7 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     pub fn finish<Q: Query>(&self, face: Face) -> Q::Answer {
         if face.is_tied || face.depth.overlap == 0 {
+            core::hint::cold_path();
             return self.finish_aligned::<Q>(Face { is_tied: true, ..face });
         }
         let [start, corner] = self.start_and_deepest(&face);

@@ -59,17 +59,31 @@ pub const fn check(points: &[Vec2]) -> Result<(), ShapeError> {
 }
 
 /// Whether these are already the corners of a core, in order.
-#[inline]
 pub const fn is_core(corners: &[Vec2]) -> bool {
-    let [.., mut before, mut at] = *corners else { return true };
-    let (mut rest, mut turns_left, mut reversals) = (corners, true, 0);
+    let lap = Lap::of(corners);
+    match corners.len() {
+        1 => true,
+        2 => lap.reversals == 2,
+        count => lap.reversals == 2 && lap.left_turns == count,
+    }
+}
+
+/// Whether these are the corners of a core, within `room` of (0, 0), and will stay so through any
+/// one rotation.
+///
+/// Rounding moves an edge by at most √2 steps, and so a corner's cross product by less than twice
+/// its edges' lengths, plus 4.
+pub const fn is_sturdy(corners: &[Vec2], room: i64) -> bool {
+    let [.., mut before, mut at] = *corners else { return false };
+    let (mut rest, mut is_sturdy, mut reversals) = (corners, true, 0);
     while let [corner, tail @ ..] = rest {
         let (arriving, leaving) = (Steps::between(before, at), Steps::between(at, *corner));
-        turns_left &= arriving.cross(leaving) > 0;
+        is_sturdy &= arriving.cross(leaving) > 2 * (arriving.taxicab() + leaving.taxicab()) + 4;
+        is_sturdy &= Steps::of(at).taxicab() + 8 <= room;
         reversals += (heads_up(arriving) != heads_up(leaving)) as u32;
         (before, at, rest) = (at, *corner, tail);
     }
-    reversals == 2 && (turns_left || corners.len() == 2)
+    is_sturdy && reversals == 2
 }
 
 /// The corners of the convex hull, counter-clockwise from the lowest, and how many they are.

@@ -2,7 +2,7 @@
 
 use super::{Convex, ShapeError, Spare, reach};
 use crate::math::round::{nearest, nearest_wide};
-use crate::math::{Fx, Pose, Steps, Vec2};
+use crate::math::{Fx, Pose, Rot2, Steps, Vec2};
 
 /// A scale about (0, 0), followed by a pose.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,17 @@ impl Placement {
     #[inline(always)]
     pub const fn corner(&self, corner: Vec2, radius: Fx) -> Vec2 {
         let (offset, room) = (self.map(corner), reach::room(radius));
-        if reach::surely_fits(offset, room) { offset } else { drawn_in(offset, room) }.narrow()
+        if offset.taxicab() <= room { offset } else { drawn_in(offset, room) }.narrow()
+    }
+
+    /// The rotation, if there is no scale or mirror.
+    #[inline(always)]
+    pub const fn rotation_alone(&self) -> Option<Rot2> {
+        if Steps::between(self.scale, Vec2::ONE).is_zero() {
+            Some(self.pose.rotation)
+        } else {
+            None
+        }
     }
 
     /// Whether counter-clockwise becomes clockwise.

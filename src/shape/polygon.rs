@@ -1,6 +1,7 @@
 //! Convex polygons.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use super::place::{Placement, placing};
 use super::{Convex, Core, ShapeError, View, attempt, outline, reach};
@@ -20,13 +21,16 @@ pub const MAX_CORNERS: usize = 64;
 /// assert_eq!(Polygon::<8>::hull(&dart)?.corners().len(), 3);
 /// # Ok::<(), ShapeError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Polygon<const N: usize = 8> {
     /// Laid out as [`Core::padded`].
     offsets: [Vec2; N],
     origin: Vec2,
     radius: Fx,
     count: u8,
+    /// Whether it is known that no rotation, once rounded, can leave it concave or too large.
+    /// This only saves checks, and is no part of its value.
+    is_sturdy: bool,
 }
 
 impl<const N: usize> Polygon<N> {
@@ -85,7 +89,8 @@ impl<const N: usize> Polygon<N> {
     /// # Errors
     /// If the radius is negative or the result is too large.
     pub const fn rounded(self, radius: Fx) -> Result<Self, ShapeError> {
-        Ok(Self { radius: attempt!(reach::grow(&self.offsets, self.radius, radius)), ..self })
+        Ok(Self { radius: attempt!(reach::grow(&self.offsets, self.radius, radius)), ..self }
+            .assessed())
     }
 
     placing!(Self, origin);
@@ -101,22 +106,12 @@ impl<const N: usize> Polygon<N> {
     const fn wrapping(points: &[Vec2]) -> Result<Self, ShapeError> {
         const { assert!(N >= 1 && N <= MAX_CORNERS, "a Polygon holds from 1 to 64 corners") };
         let (offsets, count) = attempt!(outline::wrap(points));
-        Ok(Self { offsets, origin: Vec2::ZERO, radius: Fx::ZERO, count })
+        Ok(Self { offsets, origin: Vec2::ZERO, radius: Fx::ZERO, count, is_sturdy: false }
+            .assessed())
     }
 
-    /// The hull of corners that may no longer be a core's. They keep their order if they are.
-    #[inline(always)]
-    const fn mended(self) -> Self {
-        if outline::is_core(self.offsets()) { self } else { self.rewrapped() }
-    }
-
-    #[cold]
-    const fn rewrapped(self) -> Self {
-        match outline::wrap(self.offsets()) {
-            Ok((offsets, count)) => Self { offsets, count, ..self },
-            // A hull has no more corners than it has points.
-            Err(_) => self,
-        }
+    const fn assessed(self) -> Self {
+        Self { is_sturdy: outline::is_sturdy(self.offsets(), reach::room(self.radius)), ..self }
     }
 
     /// The same polygon in storage that is at least as large.
@@ -124,13 +119,14 @@ impl<const N: usize> Polygon<N> {
         const { assert!(N <= M && M <= MAX_CORNERS, "raise the N of Shape<N>, up to 64") };
         let mut offsets = [self.offsets[0]; M];
         offsets.split_at_mut(N).0.copy_from_slice(&self.offsets);
-        Polygon { offsets, origin: self.origin, radius: self.radius, count: self.count }
+        let Self { origin, radius, count, is_sturdy, .. } = self;
+        Polygon { offsets, origin, radius, count, is_sturdy }
     }
 
     pub(super) const fn from_quad(origin: Vec2, offsets: [Vec2; 4]) -> Self {
         // Placing where it stands draws in the corner that an odd width puts past the limit.
-        let quad = Polygon { offsets, origin, radius: Fx::ZERO, count: 4 };
-        quad.at(crate::Pose::IDENTITY).widened()
+        let quad = Polygon { offsets, origin, radius: Fx::ZERO, count: 4, is_sturdy: false };
+        quad.at(crate::Pose::IDENTITY).assessed().widened()
     }
 
     /// Loads the corners of a hull, in the order that they were stored in.
@@ -146,16 +142,55 @@ impl<const N: usize> Polygon<N> {
 
     #[inline(always)]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
-        let radius = placement.radius(self.radius);
+        let (true, Some(rotation)) = (self.is_sturdy, placement.rotation_alone()) else {
+            return self.placed_and_checked(placement);
+        };
+        let (mut offsets, mut i) = (self.offsets, 0);
+        while i < N {
+            offsets[i] = rotation.turn(Steps::of(offsets[i])).narrow();
+            i += 1;
+        }
+        Self { offsets, origin: placement.origin(self.origin), is_sturdy: false, ..self }
+    }
+
+    /// Corners keep their order, unless rounding leaves them in need of wrapping afresh.
+    const fn placed_and_checked(self, placement: &Placement) -> Self {
+        let (corners, radius) = (self.offsets(), placement.radius(self.radius));
         let mut offsets = [placement.corner(self.offsets[0], radius); N];
-        let corners = self.offsets();
         let mut i = 1;
         while i < corners.len() && i < N {
             let from = if placement.flips() { corners.len() - i } else { i };
             offsets[i] = placement.corner(corners[from], radius);
             i += 1;
         }
-        Self { offsets, origin: placement.origin(self.origin), radius, count: self.count }.mended()
+        let placed =
+            Self { offsets, origin: placement.origin(self.origin), radius, ..self }.assessed();
+        if !placed.is_sturdy
+            // A hull has no more corners than it has points, so wrapping cannot fail.
+            && !outline::is_core(placed.offsets())
+            && let Ok((offsets, count)) = outline::wrap(placed.offsets())
+        {
+            return Self { offsets, count, ..placed };
+        }
+        placed
+    }
+
+    pub(crate) fn value(&self) -> (Vec2, &[Vec2], Fx) {
+        (self.origin, self.offsets(), self.radius)
+    }
+}
+
+impl<const N: usize> PartialEq for Polygon<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value() == other.value()
+    }
+}
+
+impl<const N: usize> Eq for Polygon<N> {}
+
+impl<const N: usize> Hash for Polygon<N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.value().hash(state);
     }
 }
 

@@ -6,12 +6,6 @@ use crate::math::{Fx, Steps, Vec2};
 /// How far any part of a shape may be from the shape's own origin: 8,192 units.
 pub const MAX_REACH: Fx = Fx::from_int(8192);
 
-/// A test that multiplies nothing, and that nearly every corner passes.
-#[inline]
-pub const fn surely_fits(offset: Steps, room: i64) -> bool {
-    offset.x.abs() + offset.y.abs() <= room
-}
-
 /// Whether `offset` is no longer than `room`.
 #[inline]
 pub const fn fits(offset: Steps, room: i64) -> bool {
