@@ -44,7 +44,14 @@
 )]
 
 #[cfg(test)]
+extern crate self as fixcollide;
+#[cfg(test)]
 extern crate std;
+
+#[cfg(test)]
+#[path = "../tests/support/arbitrary.rs"]
+#[allow(dead_code, reason = "the unit tests need only some of it")]
+mod arbitrary;
 
 mod checksum;
 mod grid;
@@ -72,8 +79,12 @@ pub use shape::{
 /// Compare it before a match and store it with a replay: different versions will drift apart.
 pub const RESULTS_VERSION: u32 = 1;
 
-#[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+/// Each instruction set that this processor has.
+#[cfg(all(test, feature = "std"))]
+fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let mut levels = std::vec![Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels
 }

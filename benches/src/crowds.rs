@@ -146,7 +146,7 @@ impl Crowd {
                 if let Some(fixed) = &mut fixed {
                     for (mut region, id) in moving.iter().copied() {
                         fixed.find_all_intersect_rect(AabbPin::new(&mut region), |_, leaf| {
-                            pairs.push((id, leaf.1))
+                            pairs.push((id, leaf.1));
                         });
                     }
                 }

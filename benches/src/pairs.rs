@@ -5,8 +5,8 @@ use std::hint::black_box;
 use anyhow::Result;
 use c2_sys::{c2Circle, c2CircletoCircleManifold, c2Manifold, c2v};
 use fixcollide::{
-    Aabb, Capsule, Circle, Convex, Obb, Polygon, Pose, Shape, Vec2, closest_points, contact,
-    contains, manifold, overlaps,
+    Aabb, Capsule, Circle, Convex, Fx, Obb, Polygon, Pose, Shape, Vec2, closest_points, contact,
+    contains, distance, manifold, overlaps, project,
 };
 use parry2d::math::{Pose as FloatPose, Vector};
 use parry2d::query::{
@@ -30,6 +30,7 @@ pub fn rows(table: &mut Table) -> Result<()> {
     pair_rows::<Shape, Shape>(table, "mixed enum")?;
     containment::<Obb>(table, "point in rotated box")?;
     containment::<Polygon>(table, "point in 8-gon")?;
+    projection(table, "8-gon projection")?;
     placing::<Obb>(table, "placing a box")?;
     placing::<Polygon>(table, "placing an 8-gon")
 }
@@ -123,8 +124,8 @@ fn min_max(body: &Body) -> (Vector, Vector) {
 }
 
 fn pair_rows<A: Typed, B: Typed>(table: &mut Table, name: &str) -> Result<()> {
-    let rows =
-        ["overlap", "contact", "manifold", "closest points"].map(|query| format!("{name} {query}"));
+    let rows = ["overlap", "contact", "manifold", "distance", "closest points"]
+        .map(|query| format!("{name} {query}"));
     if !rows.iter().any(|row| table.wants(row)) {
         return Ok(());
     }
@@ -149,8 +150,10 @@ fn pair_rows<A: Typed, B: Typed>(table: &mut Table, name: &str) -> Result<()> {
         let ours = placed_round::<A, B>(scene, |a, b| kept(manifold(a, b)));
         race(&rows[2], ours, manifold_peers(scene, kinds))?;
     }
+    let ours = placed_round::<A, B>(scene, |a, b| black_box(distance(a, b)) > Fx::ZERO);
+    race(&rows[3], ours, distance_peers(scene, kinds))?;
     let ours = placed_round::<A, B>(scene, |a, b| kept(closest_points(a, b)));
-    race(&rows[3], ours, distance_peers(scene))
+    race(&rows[4], ours, closest_point_peers(scene))
 }
 
 fn overlap_peers(scene: &Scene, kinds: [Kind; 2]) -> Vec<Contender<'_>> {
@@ -236,7 +239,24 @@ fn manifold_peers(scene: &Scene, kinds: [Kind; 2]) -> Vec<Contender<'_>> {
     peers
 }
 
-fn distance_peers(scene: &Scene) -> Vec<Contender<'_>> {
+fn distance_peers(scene: &Scene, kinds: [Kind; 2]) -> Vec<Contender<'_>> {
+    let mut peers = closest_point_peers(scene);
+    peers.push(peer("parry", scene, parry, |a, b| {
+        black_box(query::distance(&a.1, &*a.0, &b.1, &*b.0).unwrap().distance) > 0.0
+    }));
+    peers.extend(match kinds {
+        [Kind::Circle, Kind::Circle] => Some(peer("inline f32", scene, disc, |a, b| {
+            black_box(a.0.distance(b.0) - a.1 - b.1) > 0.0
+        })),
+        [Kind::Aabb, _] => Some(peer("inline f32", scene, min_max, |a, b| {
+            black_box((a.0 - b.1).max(b.0 - a.1).max(Vector::ZERO).length()) > 0.0
+        })),
+        _ => None,
+    });
+    peers
+}
+
+fn closest_point_peers(scene: &Scene) -> Vec<Contender<'_>> {
     vec![
         peer("Box2D", scene, proxy, |a, b| black_box(&box2d::distance(a, b)).distance > 0.0),
         peer("parry", scene, parry, |a, b| {
@@ -305,6 +325,35 @@ fn containment<T: Typed>(table: &mut Table, row: &str) -> Result<()> {
         };
         contenders.push(contender("inline f32", scene.round((cuboid, point), test)));
     }
+    table.race(row, Scene::PAIRS, contenders)
+}
+
+/// Counts the shadows that reach past (0, 0).
+fn projection(table: &mut Table, row: &str) -> Result<()> {
+    if !table.wants(row) {
+        return Ok(());
+    }
+    let scene = &Scene::new([Kind::Octagon; 2], 60, &mut table.dice())?;
+    let forms = (
+        |body: &Body| Polygon::from_shape(body.local.at(body.pose)),
+        |body: &Body| body.pose.rotation.direction(),
+    );
+    let corners =
+        |body: &Body| <[Vector; 8]>::try_from(outline(&body.local.at(body.pose)).0).unwrap();
+    let axis = |body: &Body| Vector::from(body.pose.rotation.direction().to_f32());
+    let contenders = vec![
+        ours(scene.round(forms, |shape, &axis| black_box(&project(shape, axis)).max.to_bits() > 0)),
+        contender(
+            "inline f32",
+            scene.round((corners, axis), |corners, &axis| {
+                let widen = |(min, max): (f32, f32), at: f32| {
+                    (if at < min { at } else { min }, if at > max { at } else { max })
+                };
+                black_box(&corners.iter().map(|c| c.dot(axis)).fold((f32::MAX, f32::MIN), widen)).1
+                    > 0.0
+            }),
+        ),
+    ];
     table.race(row, Scene::PAIRS, contenders)
 }
 

@@ -3,6 +3,7 @@
 use core::array;
 use core::cell::Cell;
 
+use crate::math::round::product;
 use crate::shape::Bounds;
 
 /// Room for one entry of a [`Grid`](crate::Grid): 64 bytes in 2D.
@@ -223,22 +224,22 @@ impl<const D: usize> Region<D> {
     /// Whether any of this is within `range` of `point`.
     #[inline(always)]
     pub fn is_near(&self, point: [i32; D], range: i32) -> bool {
-        let gap = |d: usize| point[d].abs_diff(point[d].max(self.min[d]).min(self.max[d]));
-        range == i32::MAX || is_within::<D>(gap, range)
+        let gaps =
+            array::from_fn(|d| point[d].abs_diff(point[d].max(self.min[d]).min(self.max[d])));
+        range == i32::MAX || is_within::<D>(gaps, range)
     }
 
     /// Whether all of this is within `range` of `point`.
     #[inline(always)]
     pub fn is_all_near(&self, point: [i32; D], range: i32) -> bool {
-        is_within::<D>(
-            |d| point[d].abs_diff(self.min[d]).max(point[d].abs_diff(self.max[d])),
-            range,
-        )
+        let to_far_side =
+            |d: usize| point[d].abs_diff(self.min[d]).max(point[d].abs_diff(self.max[d]));
+        is_within::<D>(array::from_fn(to_far_side), range)
     }
 }
 
 #[inline(always)]
-fn is_within<const D: usize>(component: impl Fn(usize) -> u32, range: i32) -> bool {
-    let square = |length: u32| u64::from(length) * u64::from(length);
-    (0..D).map(component).map(square).fold(0, u64::saturating_add) <= square(range.unsigned_abs())
+fn is_within<const D: usize>(offset: [u32; D], range: i32) -> bool {
+    let square = |length: u32| product(length, length);
+    offset.into_iter().map(square).fold(0, u64::saturating_add) <= square(range.unsigned_abs())
 }

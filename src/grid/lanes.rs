@@ -10,7 +10,7 @@ pub trait Lanes: Copy {
     type Flags: Copy + BitAnd<Output = Self::Flags>;
 
     fn splat(self, word: i32) -> Self::Words;
-    fn load(self, words: &[i32; LANES]) -> Self::Words;
+    fn load(self, words: [i32; LANES]) -> Self::Words;
     /// `first`, and the numbers after it.
     fn count_from(self, first: i32) -> Self::Words;
     fn at_most(self, words: Self::Words, limits: Self::Words) -> Self::Flags;
@@ -48,13 +48,13 @@ mod vector {
         }
 
         #[inline(always)]
-        fn load(self, words: &[i32; 8]) -> i32x8<S> {
-            i32x8::from_slice(self, words)
+        fn load(self, words: [i32; 8]) -> i32x8<S> {
+            i32x8::from_slice(self, &words)
         }
 
         #[inline(always)]
         fn count_from(self, first: i32) -> i32x8<S> {
-            self.load(&[0, 1, 2, 3, 4, 5, 6, 7]) + first
+            self.load([0, 1, 2, 3, 4, 5, 6, 7]) + first
         }
 
         #[inline(always)]
@@ -88,7 +88,7 @@ impl Lanes for Single {
         word
     }
 
-    fn load(self, &[word]: &[i32; 1]) -> i32 {
+    fn load(self, [word]: [i32; 1]) -> i32 {
         word
     }
 

@@ -5,7 +5,7 @@ use core::ops::{Range, RangeInclusive};
 
 use super::entry::Region;
 use super::sort::sort;
-use crate::math::round::low;
+use crate::math::round::{low, top_bit};
 
 pub const LEVELS: usize = 8;
 
@@ -23,10 +23,13 @@ pub const fn shift_for(steps: u32) -> u32 {
 pub fn classes(cell_shift: u32) -> impl Iterator<Item = RangeInclusive<u32>> {
     const ENDS: [u32; LEVELS] = [0, 3, 6, 8, 10, 12, 14, 39];
     let mut least = Some(0);
-    ENDS.into_iter().map_while(move |end| {
-        let most = u32::try_from((1_u64 << (cell_shift + end).min(39)) >> 6).unwrap_or(u32::MAX);
-        Some(core::mem::replace(&mut least, most.checked_add(1))?..=most)
-    })
+    ENDS.into_iter()
+        .map_while(move |end| {
+            let most =
+                u32::try_from((1_u64 << (cell_shift + end).min(39)) >> 6).unwrap_or(u32::MAX);
+            Some(core::mem::replace(&mut least, most.checked_add(1))?..=most)
+        })
+        .filter(|class| !class.is_empty())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,8 +86,11 @@ impl<const D: usize> Level<D> {
     /// Which of the level's buckets a cell is in. A row takes consecutive buckets.
     #[inline(always)]
     pub fn bucket(&self, cell: [i32; D]) -> usize {
-        let lead = |d: usize| cell[d].cast_unsigned().wrapping_mul(self.strides[d]);
-        (1..D).map(lead).fold(cell[0].cast_unsigned(), u32::wrapping_add) as usize
+        let leads = cell
+            .iter()
+            .zip(&self.strides)
+            .map(|(c, &stride)| c.cast_unsigned().wrapping_mul(stride));
+        leads.skip(1).fold(cell[0].cast_unsigned(), u32::wrapping_add) as usize
             & (self.buckets() - 1)
     }
 
@@ -142,7 +148,7 @@ impl<const D: usize> Level<D> {
         if sharing > CROWDED * self.len as u64 {
             // Try the user's cell size first. Below it, each halving should divide the sharing.
             let is_wider = (0..D).any(|d| before[d] > cell_shift.max(shift_for(self.size[d])));
-            let halvings = (sharing.ilog2() - (self.len | 1).ilog2()) / low(D as u64);
+            let halvings = (top_bit(sharing) - top_bit(self.len as u64)) / low(D as u64);
             self.shifts = array::from_fn(|d| {
                 let wanted = if is_wider {
                     before[d].min(cell_shift)
@@ -175,9 +181,12 @@ impl<const D: usize> Level<D> {
     #[inline(always)]
     pub fn cells_meeting(&self, region: &Region<D>, corners: &Region<D>) -> Option<Cells<D>> {
         let reach_back = |d: usize| region.min[d].saturating_sub_unsigned(self.size[d]);
-        let min = array::from_fn(|d| reach_back(d).max(corners.min[d]));
-        let max = array::from_fn(|d| region.max[d].min(corners.max[d]));
-        (0..D).all(|d| min[d] <= max[d]).then(|| Cells { min: self.cell(min), max: self.cell(max) })
+        let min: [i32; D] = array::from_fn(|d| reach_back(d).max(corners.min[d]));
+        let max: [i32; D] = array::from_fn(|d| region.max[d].min(corners.max[d]));
+        min.iter()
+            .zip(&max)
+            .all(|(min, max)| min <= max)
+            .then(|| Cells { min: self.cell(min), max: self.cell(max) })
     }
 
     /// About how many buckets' worth of work it is to read a block of this many cells less one

@@ -5,7 +5,7 @@ use core::fmt;
 use super::build::{Part, index};
 use super::entry::{Columns, Entry, Region, Slot};
 use super::results::{Full, Least, List, Neighbor};
-use crate::math::round::low;
+use crate::math::round::{low, top_bit};
 use crate::math::{Fx, Vec2};
 use crate::query::distance;
 use crate::shape::{Aabb, Bounds, Convex, MAX_REACH, View};
@@ -149,7 +149,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         let fullest =
             levels.filter(|level| level.layers & self.mask != 0).max_by_key(|level| level.len);
         let shift = fullest.map_or(0, |level| level.shifts.into_iter().fold(0, u32::max));
-        1 << (shift + (count | 1).ilog2() / low(D as u64)).min(30)
+        1 << (shift + top_bit(count as u64) / low(D as u64)).min(30)
     }
 }
 

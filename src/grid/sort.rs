@@ -156,7 +156,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(500))]
+        #![proptest_config(crate::arbitrary::seeded(500))]
 
         #[test]
         fn every_sort_agrees_with_the_standard_one(items in pairs()) {

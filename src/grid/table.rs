@@ -97,12 +97,14 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
                 let end = self.table.bucket_start(level, start + span - buckets);
                 self.run(level.start..end, &probe, own_row, tag, finds);
             }
-            for (d, cell) in row.iter_mut().enumerate().skip(1) {
-                if *cell < cells.max[d] {
+            for (cell, (first, last)) in
+                row.iter_mut().zip(cells.min.into_iter().zip(cells.max)).skip(1)
+            {
+                if *cell < last {
                     *cell += 1;
                     continue 'rows;
                 }
-                *cell = cells.min[d];
+                *cell = first;
             }
             break;
         }
@@ -148,7 +150,7 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
         let load = |column: &[i32]| column.first_chunk().copied().unwrap_or_default();
         Some(self.table.columns.window(at, LANES)?.map(
             #[inline(always)]
-            |column| self.lanes.load(&load(column)),
+            |column| self.lanes.load(load(column)),
         ))
     }
 

@@ -37,6 +37,12 @@ pub const fn product(a: u32, b: u32) -> u64 {
     a as u64 * b as u64
 }
 
+/// The place of the highest set bit, or 0. `ilog2` would bring a panic path.
+#[inline]
+pub const fn top_bit(v: u64) -> u32 {
+    63_u32.saturating_sub(v.leading_zeros())
+}
+
 /// `v` limited to `low..=high`. `Ord::clamp` is not `const`, and can panic.
 #[inline]
 pub const fn limit(v: i64, low: i64, high: i64) -> i64 {

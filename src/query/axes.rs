@@ -5,7 +5,7 @@ use super::features::Features;
 use super::search::Pair;
 use super::walk::{self, Walk};
 use crate::math::round::nearest;
-use crate::math::{Dir2, Fx, Wide};
+use crate::math::{Dir2, Fx, Root, Wide};
 use crate::shape::{Convex, Spare};
 
 /// The shadow of a shape on a line through (0, 0).
@@ -89,5 +89,5 @@ fn between_corners(pair: &Pair<'_>) -> Option<(Dir2, i64)> {
     };
     let apart = on_a - on_b;
     let (length, normal) = (apart.length(), apart.direction());
-    Some((normal, -apart.length_under(1 << 31).map_or(length, crate::math::Root::floor)))
+    Some((normal, -apart.length_squared().map_or(length, |square| Root::of(square).floor())))
 }

@@ -8,6 +8,7 @@ use core::hint::select_unpredictable;
 use super::face::{Depth, Face, Rough, Side};
 use super::search::{NEAR, Pair, Query, margin};
 use crate::math::Steps;
+use crate::math::round::top_bit;
 use crate::shape::{Core, Spare, View};
 
 /// Leaves a pair to `otherwise` if it has a box with no area, is far apart, or ties in a rare way.
@@ -86,13 +87,13 @@ fn edges(core: &Core<'_>) -> [Steps; 2] {
 /// A box's edges are shorter than 2 to the power of this, and so is its reach.
 #[inline(always)]
 fn size_bits([e, f]: [Steps; 2]) -> u32 {
-    (e.dot(e) | f.dot(f) | 1).ilog2() / 2 + 1
+    top_bit((e.dot(e) | f.dot(f)).cast_unsigned()) / 2 + 1
 }
 
 /// Half of `twice_offset` is shorter than 2 to the power of this, which is at most 32.
 #[inline(always)]
 fn offset_bits(twice_offset: Steps) -> u32 {
-    (twice_offset.taxicab() | 1).ilog2()
+    top_bit(twice_offset.taxicab().cast_unsigned())
 }
 
 /// The shallower of two numbered depths, and whether that is certain.
@@ -148,7 +149,11 @@ fn against_a_box<Q: Query>(
     }
     // Boxes that are turned alike always tie in the last round.
     core::hint::cold_path();
-    if a_is_certain && b_is_certain && slabs[of_a.1].inward != 0 && slabs[of_b.1].inward != 0 {
+    if a_is_certain
+        && b_is_certain
+        && slabs[of_a.1 % 4].inward != 0
+        && slabs[of_b.1 % 4].inward != 0
+    {
         return pair.finish_rarely::<Q>(face(&slabs, of_a.1).shallower(face(&slabs, of_b.1)));
     }
     otherwise()

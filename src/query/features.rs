@@ -77,13 +77,14 @@ impl Features {
     /// The ends of that stretch. Each is a corner of one feature, or of both if they line up.
     #[inline(always)]
     pub fn stretch(&self) -> [Spot; 2] {
-        let span = self.span();
-        [0, 1].map(|end| {
-            let (on_a, on_b) = (self.a.ends[end], self.b.ends[end]);
-            let pick = |is_own: bool, own, other| if is_own { own } else { other };
-            let (is_a, is_b) = (self.a.along[end] == span[end], self.b.along[end] == span[end]);
-            let sum = (pick(is_a, on_a, on_b) + pick(is_b, on_b, on_a)) * 2;
-            Spot { sum, from_a: 2 * (i64::from(is_a) + i64::from(!is_b)) }
-        })
+        let (Self { a, b, .. }, [from, to]) = (self, self.span());
+        let spot = |on_a: Steps, is_a: bool, on_b: Steps, is_b: bool| {
+            let sum = if is_a { on_a } else { on_b } + if is_b { on_b } else { on_a };
+            Spot { sum: sum * 2, from_a: 2 * (i64::from(is_a) + i64::from(!is_b)) }
+        };
+        [
+            spot(a.ends[0], a.along[0] == from, b.ends[0], b.along[0] == from),
+            spot(a.ends[1], a.along[1] == to, b.ends[1], b.along[1] == to),
+        ]
     }
 }

@@ -15,17 +15,22 @@ use crate::shape::Core;
 
 const LANES: usize = 8;
 
-/// Whether the pair fits, and the processor has a vector multiply that beats the walk.
+/// The processor's instruction set, if it has a vector multiply that beats the walk.
 #[inline(always)]
-pub fn suit(Pair { a, b }: &Pair<'_>) -> bool {
+pub fn level() -> Option<Level> {
+    let level = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let is_able = Level::new().as_avx2().is_some();
+    return level.as_avx2().map(|_| level);
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let is_able = !Level::new().is_fallback();
-    is_able && (2..=LANES).contains(&a.count.max(b.count))
+    return (!level.is_fallback()).then_some(level);
 }
 
-/// The origins must be near, and the pair must [`suit`].
+#[inline(always)]
+pub fn fit(Pair { a, b }: &Pair<'_>) -> bool {
+    (2..=LANES).contains(&a.count.max(b.count))
+}
+
+/// The origins must be near, and the pair must [`fit`].
 #[inline(always)]
 pub fn solve<Q: Query>(level: Level, pair: &Pair<'_>) -> Q::Answer {
     if pair.a.count == 1 || pair.b.count == 1 {
@@ -281,6 +286,12 @@ impl<S: Simd> Fractions<S> {
         }
     }
 
+    /// 0/0, as in a spare lane, would never lose a comparison. One over zero always does.
+    #[inline(always)]
+    fn decisive(self) -> Self {
+        Self { over: self.under.simd_eq(0).select(self.over | 1, self.over), ..self }
+    }
+
     /// Each lane against the one whose index differs in `bit`.
     #[inline(always)]
     fn play(self, bit: usize) -> Self {
@@ -322,7 +333,7 @@ fn contenders<S: Simd>(overlaps: [i64x8<S>; 2], lengths: [i64x8<S>; 2]) -> u64 {
     let shifts = (excess(sizes), excess(lengths));
     let a = fractions(sizes[0], lengths[0], shifts, apart);
     let b = fractions(sizes[1], lengths[1], shifts, apart);
-    let least = a.lesser(b).play(4).play(2).play(1);
+    let least = a.decisive().lesser(b.decisive()).play(4).play(2).play(1);
     a.might_equal(least) | b.might_equal(least) << LANES
 }
 
@@ -336,8 +347,7 @@ fn fractions<S: Simd>(
     let size = cut(sizes, shifts.0);
     let (square, length) = (cut(mul(size, size), 30), cut(lengths, shifts.1));
     let (over, under) = if apart { (length, square) } else { (square, length) };
-    // 0/0, as in a spare lane, would never lose a comparison. One over zero always does.
-    Fractions { over: under.simd_eq(0).select(over | 1, over), under }
+    Fractions { over, under }
 }
 
 /// Shifts lanes that are not negative. AVX2 has no signed shift this wide.

@@ -6,10 +6,10 @@
 //!
 //! 1. `search` finds that [`face::Face`] by the separating axis theorem. `walk` does it for any
 //!    pair, and `boxes` and `lanes` do it faster for some.
-//! 2. `features` works out where on that face the shapes meet, and `contact`, `manifold` and
-//!    `distance` round that into an answer.
+//! 2. It works out where on that face the cores meet, with `features` for the rare cases, and the
+//!    [`search::Query`] rounds that into its answer.
 //!
-//! Circles and upright boxes need no search, and go from `upright` straight to the rounding.
+//! Circles and upright boxes need no search, and go straight to the rounding.
 
 #![expect(
     clippy::inline_always,

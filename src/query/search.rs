@@ -117,14 +117,21 @@ impl<'a> Pair<'a> {
     }
 
     #[inline(always)]
+    pub fn is_near(&self) -> bool {
+        Steps::between(self.a.origin, self.b.origin).is_inside(NEAR)
+    }
+
+    #[inline(always)]
     fn solve<Q: Query>(&self) -> Q::Answer {
-        let is_near = Steps::between(self.a.origin, self.b.origin).is_inside(NEAR);
-        if let (false, Some(apart)) = (is_near, Q::IF_APART) {
+        if let (false, Some(apart)) = (self.is_near(), Q::IF_APART) {
             return apart;
         }
         #[cfg(feature = "std")]
-        if is_near && super::lanes::suit(self) {
-            return super::lanes::solve::<Q>(fearless_simd::Level::new(), self);
+        if self.is_near()
+            && super::lanes::fit(self)
+            && let Some(level) = super::lanes::level()
+        {
+            return super::lanes::solve::<Q>(level, self);
         }
         walk::solve::<Q>(self)
     }

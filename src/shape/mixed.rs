@@ -5,7 +5,7 @@ use super::{Aabb, Capsule, Circle, Convex, Obb, Polygon, Segment, ShapeError, Vi
 use crate::math::{Fx, Steps, Vec2};
 
 /// Any shape, with room for a polygon of `N` corners, where `N` is at least 4.
-/// With the default of 8 it takes 84 bytes.
+/// With the default of 8 it takes 80 bytes.
 ///
 /// ```
 /// use fixcollide::{Aabb, Circle, Shape, fx, overlaps, vec2};

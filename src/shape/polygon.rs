@@ -158,9 +158,9 @@ impl<const N: usize> Polygon<N> {
         let (corners, radius) = (self.offsets(), placement.radius(self.radius));
         let mut offsets = [placement.corner(self.offsets[0], radius); N];
         let mut i = 1;
-        while i < corners.len() && i < N {
-            let from = if placement.flips() { corners.len() - i } else { i };
-            offsets[i] = placement.corner(corners[from], radius);
+        while i < corners.len() {
+            let to = if placement.flips() { corners.len() - i } else { i };
+            offsets[to % N] = placement.corner(corners[i], radius);
             i += 1;
         }
         let placed =

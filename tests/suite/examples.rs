@@ -1,0 +1,96 @@
+//! The example programs, run as users run them.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+/// The exit code, and the lines of standard output.
+pub fn run(example: &str, arguments: &[&str]) -> (i32, Vec<String>) {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--profile", "test", "--example", example, "--"]);
+    let output = cargo.args(arguments).output().unwrap();
+    let lines = String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect();
+    (output.status.code().unwrap(), lines)
+}
+
+fn scratch(name: &str) -> String {
+    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name).to_str().unwrap().to_owned()
+}
+
+fn inspect(name: &str, cases: impl AsRef<[u8]>, arguments: &[&str]) -> (i32, Vec<Value>) {
+    fs::write(scratch(name), cases).unwrap();
+    let (code, lines) = run("inspect", &[&[scratch(name).as_str()], arguments].concat());
+    (code, lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+const SUNK: &str =
+    r#"{"query": "contact", "a": {"circle": 1, "at": [0, 2.5]}, "b": {"box": [2, 1], "deg": 90}}"#;
+
+fn sunk() -> Value {
+    json!({ "overlap": true, "depth": 0.5, "normal": [0.0, 1.0], "push": [0.0, 0.5], "point": [0.0, 1.75] })
+}
+
+#[test]
+fn inspect_reads_a_file_however_it_was_saved() {
+    let windows = format!("\u{feff}\r\n{SUNK}\r\n \t\r\n{SUNK}");
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [format!("{SUNK}\n{SUNK}\n").into_bytes(), windows.into_bytes(), utf16] {
+        assert_eq!(inspect("saved.jsonl", bytes, &[]), (0, vec![sunk(), sunk()]));
+    }
+}
+
+#[test]
+fn inspect_names_the_line_and_the_cause_and_goes_on() {
+    let padded = |length: usize| format!("{SUNK}{}", " ".repeat(length - SUNK.len()));
+    let bad = [
+        (SUNK.replace("deg", "dge"), "b.dge: unknown field"),
+        (SUNK.replace("[0, 2.5]", "[0, 40000]"), "a.at[1]: a number must be from -32768"),
+        (SUNK.replace("[0, 2.5]", "[0, 2,5]"), "a.at: expected two numbers"),
+        (SUNK.replace("[2, 1]", "[2, -1]"), "b: box: the box has a negative extent"),
+        (SUNK.replace("\"deg\"", "\"circle\""), "b: a body has one shape"),
+        (SUNK.replace("\"circle\": 1,", ""), "a: a body needs a shape"),
+        (format!("{SUNK} {SUNK}"), "trailing characters"),
+        (String::from("a title"), "a case is one JSON object"),
+        (padded((1 << 20) + 1), "the line is over 1 MiB"),
+        (padded(3 << 20), "the line is over 1 MiB"),
+    ];
+    let lines: Vec<&str> = bad.iter().map(|case| case.0.as_str()).collect();
+    let (code, answers) =
+        inspect("bad.jsonl", format!("\n{}\n{}\r\n", lines.join("\n"), padded(1 << 20)), &[]);
+    assert_eq!((code, answers.len(), answers.last()), (1, bad.len() + 1, Some(&sunk())));
+    for ((number, answer), (_, cause)) in (2..).zip(&answers).zip(&bad) {
+        let error = answer["error"].as_str().unwrap();
+        assert!(error.starts_with(&format!("line {number}: {cause}")), "{error}");
+    }
+}
+
+#[test]
+fn inspect_draws_both_shapes_the_axes_and_the_push() {
+    assert_eq!(inspect("drawn.jsonl", SUNK, &["--svg", &scratch("case.svg")]).0, 0);
+    let picture = fs::read_to_string(scratch("case.svg")).unwrap();
+    for id in ["a", "b", "axes", "push"] {
+        assert!(picture.contains(&format!("id=\"{id}\"")), "{id} is not drawn");
+    }
+    assert_eq!(inspect("empty.jsonl", "", &["--svg", &scratch("empty.svg")]).0, 2);
+}
+
+/// A change to this checksum that is not a change to the example must raise `RESULTS_VERSION`.
+#[test]
+fn lockstep_stays_in_sync_and_gives_the_known_checksum() {
+    let (code, lines) =
+        run("lockstep", &["--units", "500", "--ticks", "300", "--svg", &scratch("battle.svg")]);
+    assert_eq!(
+        (code, lines.last().unwrap().as_str()),
+        (0, "in sync after 300 ticks, checksum 9f088e95dda1bd9e")
+    );
+    assert!(fs::read_to_string(scratch("battle.svg")).unwrap().matches("<path").count() > 500);
+}
+
+#[test]
+fn lockstep_names_the_tick_of_a_desync() {
+    let (code, lines) = run("lockstep", &["--units", "1", "--ticks", "9", "--desync-at", "9"]);
+    assert_eq!(code, 1);
+    assert!(lines.last().unwrap().starts_with("desync at tick 9:"));
+}

@@ -1,0 +1,20 @@
+//! Tests through the public API. They are one program, so that they link once.
+
+#[path = "../support/arbitrary.rs"]
+mod arbitrary;
+#[path = "../support/contract.rs"]
+mod contract;
+#[path = "../support/oracle.rs"]
+mod oracle;
+
+mod checksums;
+mod examples;
+mod grid;
+#[cfg(feature = "mint")]
+mod interop;
+mod math;
+mod queries;
+mod shapes;
+#[cfg(feature = "serde")]
+mod storage;
+mod symmetry;

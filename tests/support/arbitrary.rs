@@ -1,0 +1,119 @@
+//! Random input that is often degenerate, often tied, and often at the end of the range.
+
+use std::vec;
+use std::vec::Vec;
+
+use fixcollide::{Aabb, Angle, Capsule, Circle, Fx, Obb, Polygon, Pose, Segment, Vec2};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+pub type Shape = fixcollide::Shape<16>;
+
+/// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn any_bits() -> impl Strategy<Value = i32> + Clone {
+    let ends = vec![i32::MIN, -i32::MAX, -65536, -1, 0, 1, 65536, i32::MAX];
+    let any_size = (any::<i32>(), 0..32).prop_map(|(bits, shift)| bits >> shift);
+    prop_oneof![prop::sample::select(ends), any::<i32>(), any_size]
+}
+
+pub fn any_fx() -> impl Strategy<Value = Fx> + Clone {
+    any_bits().prop_map(Fx::from_bits)
+}
+
+pub fn any_vec2() -> impl Strategy<Value = Vec2> + Clone {
+    [any_bits(), any_bits()].prop_map(Vec2::from_bits)
+}
+
+pub fn any_angle() -> impl Strategy<Value = Angle> + Clone {
+    prop_oneof![(0..8_u32).prop_map(|eighths| eighths << 29), any::<u32>()]
+        .prop_map(Angle::from_bits)
+}
+
+/// How large the numbers of a scene are, and whether they keep to a lattice, where ties abound.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    pub quarter: i32,
+    pub is_lattice: bool,
+}
+
+impl Scale {
+    pub fn any() -> impl Strategy<Value = Self> + Clone {
+        let quarters =
+            prop::sample::select(vec![1, 3, 100, 65536, 65536, 1 << 22, 90 << 20, 1 << 27]);
+        (quarters, any::<bool>()).prop_map(|(quarter, is_lattice)| Self { quarter, is_lattice })
+    }
+
+    fn bits(self) -> impl Strategy<Value = i32> + Clone {
+        let (unit, most) = if self.is_lattice { (self.quarter, 4) } else { (1, 4 * self.quarter) };
+        (-most..=most).prop_map(move |n| n * unit)
+    }
+
+    pub fn vec2(self) -> impl Strategy<Value = Vec2> + Clone {
+        [self.bits(), self.bits()].prop_map(Vec2::from_bits)
+    }
+
+    /// Points on an ellipse, so that many of them are corners.
+    fn ring(self) -> impl Strategy<Value = Vec<Vec2>> + Clone {
+        (self.vec2(), prop::collection::vec(any_angle(), 3..=16)).prop_map(|(radii, angles)| {
+            angles
+                .iter()
+                .map(|angle| Vec2::new(radii.x * angle.cos(), radii.y * angle.sin()))
+                .collect()
+        })
+    }
+
+    /// A shape around (0, 0). One that would be too large is shrunk toward the limit.
+    pub fn shape(self) -> impl Strategy<Value = Shape> + Clone {
+        let points = prop_oneof![2 => prop::collection::vec(self.vec2(), 2..=7), 1 => self.ring()];
+        let turn = if self.is_lattice {
+            (0..4_u32).prop_map(|n| Angle::from_bits(n << 30)).boxed()
+        } else {
+            any_angle().boxed()
+        };
+        (0..10_u8, points, self.bits(), turn).prop_map(|(kind, mut points, radius, angle)| {
+            let mut radius = Fx::from_bits(radius).abs();
+            loop {
+                if let Some(shape) = build(kind, &points, radius) {
+                    return if kind == 4 { shape } else { shape.at(Pose::new(Vec2::ZERO, angle)) };
+                }
+                radius -= radius / 8;
+                for point in &mut points {
+                    *point -= *point / 8;
+                }
+            }
+        })
+    }
+}
+
+fn build(kind: u8, points: &[Vec2], radius: Fx) -> Option<Shape> {
+    let (p, q) = (points[0], points[1]);
+    match kind {
+        0 => Ok(Vec2::ZERO.into()),
+        1 => Circle::new(Vec2::ZERO, radius).map(Shape::from),
+        2 => Segment::new(p, q).map(Shape::from),
+        3 => Capsule::new(p, q, radius).map(Shape::from),
+        4 => Aabb::new(p.min(q), p.max(q)).map(Shape::from),
+        5 | 6 => Obb::new(Pose::IDENTITY, p.abs()).map(Shape::from),
+        7 | 8 => Polygon::hull(points).map(Shape::Polygon),
+        _ => Polygon::hull(points).and_then(|hull| hull.rounded(radius)).map(Shape::Polygon),
+    }
+    .ok()
+}
+
+/// Two shapes, mostly near each other, anywhere in the world.
+pub fn any_pair() -> impl Strategy<Value = (Shape, Shape)> {
+    (Scale::any(), prop::option::weighted(0.2, Scale::any())).prop_flat_map(|(scale, other)| {
+        let nudge = || prop_oneof![6 => Just(0), 1 => -1..=1];
+        let near = (scale.vec2(), [nudge(), nudge()]).prop_map(|(v, n)| v + Vec2::from_bits(n));
+        let offset = prop_oneof![1 => Just(Vec2::ZERO), 8 => near];
+        let far = prop::option::weighted(0.1, any_vec2());
+        let b = prop::option::weighted(0.85, other.unwrap_or(scale).shape());
+        (scale.shape(), b, any_vec2(), offset, far).prop_map(|(a, b, place, offset, far)| {
+            (a.moved(place), b.unwrap_or(a).moved(far.unwrap_or(place + offset)))
+        })
+    })
+}
