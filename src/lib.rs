@@ -88,3 +88,9 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
     levels.extend(Level::new().as_avx2().map(Level::Avx2));
     levels
 }
+
+/// Has `cargo test` run the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/grid.md")]
+struct Manual;

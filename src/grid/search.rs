@@ -119,7 +119,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         let mut reach = self.first_reach(least.room());
         let mut searched = Region::NOWHERE;
         for _ in 0..u32::BITS {
-            reach = if reach < limit / 2 { reach } else { limit };
+            reach = if reach < limit / 4 { reach } else { limit };
             let region = Region::around(point, reach);
             self.each(region, |batch| {
                 for Entry { region: bounds, id, .. } in batch {
