@@ -7,9 +7,9 @@ use core::hash::Hasher;
 use twox_hash::XxHash64;
 
 use crate::{
-    Aabb, Angle, Axis, Bounds, Capsule, Circle, ClosestPoints, Contact, Dir2, Entry, Frac, Fx,
-    Manifold, ManifoldPoint, Neighbor, Obb, Polygon, Pose, Projection, Rot2, Segment, Shape, Turn,
-    Vec2, Wide,
+    Aabb, Angle, Axis, Bounds, Capsule, Circle, ClosestPoints, Contact, Dir2, Entry, Frac, Fx, Hit,
+    Impact, Manifold, ManifoldPoint, Meeting, Motion, Neighbor, Obb, Polygon, Pose, Projection,
+    Rot2, Segment, Shape, Sweep, Turn, Vec2, Wide,
 };
 
 /// State that peers can compare by [`checksum`].
@@ -199,6 +199,10 @@ by_parts! {
     ClosestPoints: |c| (c.normal, c.distance, c.on_a, c.on_b);
     Projection: |p| (p.min, p.max);
     Axis: |axis| (axis.normal, axis.depth);
+    Hit: |hit| (hit.time, hit.normal, hit.point, hit.travel);
+    Motion: |motion| (motion.by, motion.turn);
+    Impact: |i| (i.id, i.hit, i.was_overlapping);
+    Meeting: |m| (m.a, m.b, m.hit, m.was_overlapping);
     Neighbor: |n| (n.distance, n.id);
     Entry: |e| (e.region.min, e.region.max, e.layers, e.mask, e.id);
 }
@@ -220,6 +224,17 @@ impl<const N: usize> Checksum for Shape<N> {
             Self::Aabb(aabb) => (4_u8, aabb).add_to(sum),
             Self::Obb(obb) => (5_u8, obb).add_to(sum),
             Self::Polygon(polygon) => (6_u8, polygon).add_to(sum),
+        }
+    }
+}
+
+impl Checksum for Sweep {
+    fn add_to(&self, sum: &mut Checksummer) {
+        match self {
+            Self::Clear => 0_u8.add_to(sum),
+            Self::Overlapping(hit) => (1_u8, hit).add_to(sum),
+            Self::Hit(hit) => (2_u8, hit).add_to(sum),
+            Self::Undecided(hit) => (3_u8, hit).add_to(sum),
         }
     }
 }

@@ -22,6 +22,7 @@
 //! | calculate | [`Fx`], [`Vec2`], [`Dir2`], [`Angle`], [`Turn`], [`Rot2`], [`Pose`] |
 //! | describe a body | [`Circle`], [`Segment`], [`Capsule`], [`Aabb`], [`Obb`], [`Polygon`], or [`Shape`] for any of them |
 //! | test two bodies | [`overlaps`], [`contact`], [`manifold`], [`distance`], [`closest_points`], [`contains`] |
+//! | move without tunnelling | [`ray`], [`sweep`], [`sweep_both`], [`sweep_turning`] |
 //! | see why | [`axes`], [`project`] |
 //! | find bodies among many | [`Grid`] |
 //! | detect a desync | [`checksum`], [`RESULTS_VERSION`] |
@@ -61,13 +62,14 @@ mod query;
 mod shape;
 
 pub use checksum::{Checksum, Checksummer, checksum};
-pub use grid::{Entry, Full, Grid, Neighbor, Search, Slot};
+pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
 #[cfg(feature = "serde")]
 pub use interop::serde::{NotSerializable, checksum_serialized};
 pub use math::{Angle, Dir2, Frac, Fx, Pose, RangeError, Rot2, Turn, Vec2, Wide};
 pub use query::{
-    Axis, ClosestPoints, Contact, Manifold, ManifoldPoint, Projection, axes, closest_points,
-    contact, contains, distance, manifold, overlaps, project,
+    Axis, ClosestPoints, Contact, Hit, Manifold, ManifoldPoint, Motion, Projection, Sweep, axes,
+    closest_points, contact, contains, distance, manifold, overlaps, project, ray, sweep,
+    sweep_both, sweep_turning,
 };
 pub use shape::{
     Aabb, Bounds, Capsule, Circle, Convex, MAX_CORNERS, MAX_REACH, Obb, Polygon, Segment, Shape,

@@ -1,40 +1,82 @@
-//! Draws a case: both shapes, each axis with both shadows on it, and the way out.
+//! Draws a case: both shapes, each axis with both shadows on it, and the way out; or the
+//! paths, and the poses at impact.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use fixcollide::{Axis, Bounds, Dir2, axes, closest_points, contact, project};
+use fixcollide::{Axis, Bounds, Dir2, Frac, Motion, Sweep, axes, closest_points, contact, project};
 use svg::Node;
-use svg::node::element::{Circle, Group, Text};
+use svg::node::element::{Circle, Group, Path as Outline, Text};
 
 use crate::case::{Case, Shape};
 use crate::common::{BLUE, Canvas, GREY, Point, RED, step};
 
 const INK: &str = "#212529";
 
-pub fn save(file: &Path, Case { a, b, .. }: &Case) -> Result<()> {
-    let scene = Scene::around(a.bounds().union(b.bounds()));
-    let mut drawing = Group::new().set("fill-opacity", 0.2).set("stroke-width", 2);
+pub fn save(file: &Path, case: &Case) -> Result<()> {
+    let case = case.centered();
+    let drawing = Group::new().set("fill-opacity", 0.2).set("stroke-width", 2);
+    let (drawing, answer) = match case.sweep() {
+        None => at_rest(drawing, &case.a, &case.b)?,
+        Some(outcome) => in_motion(drawing, &case, outcome),
+    };
+    let caption = Text::new(format!("a is red and b is blue: {answer}")).set("x", 20).set("y", 36);
+    let caption = caption.set("font-family", "sans-serif").set("font-size", 22);
+    Canvas::save(file, drawing.add(caption.set("fill", INK).set("fill-opacity", 1)))
+}
+
+fn dashed(outline: Outline) -> Outline {
+    outline.set("fill", "none").set("stroke-dasharray", "6 6")
+}
+
+fn at_rest(mut drawing: Group, a: &Shape, b: &Shape) -> Result<(Group, String)> {
+    let scene = Scene::around(a.bounds().union(b.bounds()), 2.0);
     drawing.append(scene.axes(a, b));
     drawing.append(scene.canvas.shape(b, BLUE).set("id", "b"));
     drawing.append(scene.canvas.shape(a, RED).set("id", "a"));
-
-    let answer = if let Some(hit) = contact(a, b) {
-        let pushed = scene.canvas.shape(&a.moved(hit.push), RED);
-        drawing.append(pushed.set("fill", "none").set("stroke-dasharray", "6 6"));
+    if let Some(hit) = contact(a, b) {
+        drawing.append(dashed(scene.canvas.shape(&a.moved(hit.push), RED)));
         let point = hit.point.to_f64();
         drawing.append(scene.arrow(point, step(point, hit.push.to_f64(), 1.0)).set("id", "push"));
-        format!("depth {}, push {}", hit.depth, hit.push)
-    } else {
-        let near = closest_points(a, b).context("shapes with no contact have closest points")?;
-        drawing.append(scene.arrow(near.on_b.to_f64(), near.on_a.to_f64()).set("id", "gap"));
-        format!("distance {}", near.distance)
+        return Ok((drawing, format!("depth {}, push {}", hit.depth, hit.push)));
+    }
+    let near = closest_points(a, b).context("shapes with no contact have closest points")?;
+    drawing.append(scene.arrow(near.on_b.to_f64(), near.on_a.to_f64()).set("id", "gap"));
+    Ok((drawing, format!("distance {}", near.distance)))
+}
+
+/// Faint poses along each path, dashed ones at its ends, and solid ones at the impact.
+fn in_motion(mut drawing: Group, case: &Case, outcome: Sweep) -> (Group, String) {
+    let poses: Vec<_> = (0..=8).map(|eighths| case.at(Frac::from_bits(eighths << 27))).collect();
+    let bounds = poses.iter().flatten().map(Shape::bounds).fold(case.a.bounds(), Bounds::union);
+    let scene = Scene::around(bounds, 1.1);
+    let stop = outcome.hit().map_or(Frac::ONE, |hit| hit.time);
+    for (i, colour, id) in [(1, BLUE, "b"), (0, RED, "a")] {
+        let (from, by) = (case.origins[i].to_f64(), case.motions[i].by.to_f64());
+        let mut path = Group::new().set("id", format!("path-of-{id}"));
+        path.append(scene.canvas.line(from, step(from, by, 1.0), colour).set("stroke-width", 1));
+        for (n, pose) in poses.iter().enumerate().filter(|_| case.motions[i] != Motion::STILL) {
+            let outline = dashed(scene.canvas.shape(&pose[i], colour));
+            path.append(outline.set("opacity", if n % 8 == 0 { 0.8 } else { 0.2 }));
+        }
+        drawing =
+            drawing.add(path).add(scene.canvas.shape(&case.at(stop)[i], colour).set("id", id));
+    }
+    if let Some(hit) = outcome.hit() {
+        let point = hit.point.to_f64();
+        drawing.append(
+            scene
+                .arrow(point, step(point, hit.normal.to_f64(), scene.radius / 6.0))
+                .set("id", "normal"),
+        );
+    }
+    let answer = match outcome {
+        Sweep::Clear => String::from("clear"),
+        Sweep::Overlapping(_) => String::from("overlapping at the start"),
+        Sweep::Hit(_) => format!("hit at time {stop:.5}"),
+        Sweep::Undecided(_) => format!("undecided after time {stop:.5}"),
     };
-    let caption = format!("a is red and b is blue: {answer}");
-    let caption =
-        Text::new(caption).set("x", 20).set("y", 36).set("fill", INK).set("fill-opacity", 1);
-    drawing.append(caption.set("font-family", "sans-serif").set("font-size", 22));
-    Canvas::save(file, drawing)
+    (drawing, answer)
 }
 
 /// A circle that holds the shapes, with room around it for the axes.
@@ -45,11 +87,12 @@ struct Scene {
 }
 
 impl Scene {
-    fn around(bounds: Bounds) -> Self {
+    /// `zoom` is how many radii fit between the middle of the picture and its side.
+    fn around(bounds: Bounds, zoom: f64) -> Self {
         let (min, max) = (bounds.min().to_f64(), bounds.max().to_f64());
         let center = [0, 1].map(|i| f64::midpoint(min[i], max[i]));
         let radius = (max[0] - center[0]).hypot(max[1] - center[1]).max(1e-4);
-        Self { canvas: Canvas::new(center, 2.0 * radius), center, radius }
+        Self { canvas: Canvas::new(center, zoom * radius), center, radius }
     }
 
     /// One line for each axis, beside the shapes. The axis that decides is drawn boldest.

@@ -17,6 +17,8 @@ pub const VEHICLE: Polygon = shape!(Polygon::from_slice(&[
     vec2!(1.3, -0.3),
 ]));
 
+pub const SHOT: Circle = shape!(Circle::new(Vec2::ZERO, fx!(0.05)));
+
 pub const SPEED: Fx = fx!(0.08);
 pub const STEERING: Turn = Turn::from_degrees(fx!(4));
 /// How near to its post a unit counts as having arrived.
@@ -25,6 +27,11 @@ pub const RANGE: Fx = fx!(4);
 /// Each unit looks for a target once in this many ticks.
 pub const RELOAD: u32 = 8;
 pub const HEALTH: u32 = 40;
+/// Further than a soldier is wide, so a shot that was not swept would often pass through.
+pub const SHOT_SPEED: Fx = fx!(2.5);
+pub const SHOT_TICKS: u32 = 2;
+/// The layer of the buildings. Each team is one too.
+const BUILDINGS: u32 = 4;
 
 /// Sends a squad to form up around a place.
 #[derive(Clone, Copy)]
@@ -47,7 +54,6 @@ pub struct Unit {
     /// Its place in the formation.
     pub post: Vec2,
     pub health: u32,
-    pub target: Option<u32>,
     pub team: Team,
     pub is_vehicle: bool,
 }
@@ -78,7 +84,21 @@ impl Unit {
 
 impl Checksum for Unit {
     fn add_to(&self, sum: &mut Checksummer) {
-        (self.position, self.heading, self.health, self.target).add_to(sum);
+        (self.position, self.heading, self.health).add_to(sum);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub team: Team,
+    pub ticks_left: u32,
+}
+
+impl Checksum for Shot {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.position, self.velocity, self.team as u8, self.ticks_left).add_to(sum);
     }
 }
 
@@ -89,6 +109,7 @@ pub struct Battle {
     pub units: Vec<Unit>,
     /// Where each squad is going.
     pub goals: Vec<Vec2>,
+    pub shots: Vec<Shot>,
 
     // The rest is scratch: nothing in it affects the next tick.
     /// The order in which units enter the grid.
@@ -101,7 +122,6 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(count: u32, seed: u64) -> anyhow::Result<Self> {
-        const BUILDINGS: u32 = 4;
         let mut dice = Dice::new(seed);
         let map = Map::new(count, &mut dice)?;
         let muster = |id: u32| Unit {
@@ -109,7 +129,6 @@ impl Battle {
             post: post(id),
             heading: dice.angle(),
             health: HEALTH,
-            target: None,
             team: map.team(id / SQUAD),
             is_vehicle: id.is_multiple_of(10),
         };
@@ -125,7 +144,7 @@ impl Battle {
 
         let (goals, roster) = (map.homes.clone(), (0..count).collect());
         let pairs = vec![(0, 0); 8 * units.len()];
-        Ok(Self { map, time: 0, units, goals, roster, shapes, grid, pairs })
+        Ok(Self { map, time: 0, units, goals, shots: Vec::new(), roster, shapes, grid, pairs })
     }
 
     /// Runs one tick, and returns how many contacts it resolved.
@@ -135,7 +154,8 @@ impl Battle {
             self.goals[command.squad as usize] = command.goal;
         }
         self.march()?;
-        self.fight();
+        self.aim();
+        self.shoot();
         self.separate()
     }
 
@@ -153,19 +173,32 @@ impl Battle {
         }))
     }
 
-    /// Each unit whose turn it is shoots the nearest enemy in range.
-    fn fight(&mut self) {
+    /// Each unit whose turn it is shoots at the nearest enemy in range, if no building is in the way.
+    fn aim(&mut self) {
         let search = self.grid.search(|id| &self.shapes[id as usize]);
-        for id in ((self.time % RELOAD) as usize..self.units.len()).step_by(RELOAD as usize) {
-            let unit = &mut self.units[id];
-            let enemies = if unit.team == Team::Red { Team::Blue } else { Team::Red };
-            unit.target =
-                search.mask(enemies as u32).nearest(unit.position, RANGE).map(|near| near.id);
-            if let Some(target) = unit.target {
-                let health = &mut self.units[target as usize].health;
-                *health = health.saturating_sub(1);
+        let ready = self.units.iter().skip((self.time % RELOAD) as usize).step_by(RELOAD as usize);
+        self.shots.extend(ready.filter_map(|&Unit { position, team, .. }| {
+            let target = search.mask(team.enemy() as u32).nearest(position, RANGE)?;
+            let way = self.units[target.id as usize].position - position;
+            let is_in_sight = search.mask(BUILDINGS).ray(position, way).is_none();
+            let velocity = way.normalize().filter(|_| is_in_sight)? * SHOT_SPEED;
+            Some(Shot { position, velocity, team, ticks_left: SHOT_TICKS })
+        }));
+    }
+
+    /// A shot ends on the first enemy or building in its way.
+    fn shoot(&mut self) {
+        let search = self.grid.search(|id| &self.shapes[id as usize]);
+        self.shots.retain_mut(|shot| {
+            let targets = search.mask(shot.team.enemy() as u32 | BUILDINGS);
+            let impact = targets.sweep(&SHOT.moved(shot.position), shot.velocity);
+            if let Some(unit) = impact.and_then(|impact| self.units.get_mut(impact.id as usize)) {
+                unit.health = unit.health.saturating_sub(1);
             }
-        }
+            shot.position += shot.velocity;
+            shot.ticks_left -= 1;
+            impact.is_none() && shot.ticks_left > 0
+        });
     }
 
     /// Two units that overlap each give way by half. A building does not give way.
@@ -194,6 +227,7 @@ impl Battle {
 
 impl Checksum for Battle {
     fn add_to(&self, sum: &mut Checksummer) {
-        (self.time, self.units.as_slice(), self.goals.as_slice()).add_to(sum);
+        (self.time, self.units.as_slice(), self.goals.as_slice(), self.shots.as_slice())
+            .add_to(sum);
     }
 }

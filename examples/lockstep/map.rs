@@ -15,6 +15,12 @@ pub enum Team {
     Blue = 2,
 }
 
+impl Team {
+    pub fn enemy(self) -> Self {
+        if self == Self::Red { Self::Blue } else { Self::Red }
+    }
+}
+
 pub struct Map {
     /// How many districts make a row.
     pub across: u32,

@@ -17,13 +17,13 @@ pub fn save(file: &Path, battle: &Battle) -> Result<()> {
     for building in &battle.map.buildings {
         drawing.append(canvas.shape(building, GREY));
     }
+    let colour = |team| if team == Team::Red { RED } else { BLUE };
     for (unit, shape) in battle.units.iter().zip(&battle.shapes) {
-        let colour = if unit.team == Team::Red { RED } else { BLUE };
-        drawing.append(canvas.shape(shape, colour));
-        if let Some(target) = unit.target {
-            let ends = [unit, &battle.units[target as usize]].map(|unit| unit.position.to_f64());
-            drawing.append(canvas.line(ends[0], ends[1], colour).set("opacity", 0.25));
-        }
+        drawing.append(canvas.shape(shape, colour(unit.team)));
+    }
+    for shot in &battle.shots {
+        let trail = [shot.position - shot.velocity, shot.position].map(fixcollide::Vec2::to_f64);
+        drawing.append(canvas.line(trail[0], trail[1], colour(shot.team)));
     }
     Canvas::save(file, drawing)
 }

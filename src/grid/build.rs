@@ -14,7 +14,7 @@ use heapless::Vec;
 
 use super::entry::{Columns, Entry, Region, Slot};
 use super::lanes::with_lanes;
-use super::level::{LEVELS, Level, classes};
+use super::level::{LEVELS, Level, classes, shift_for};
 use crate::math::round::{low, product};
 
 /// So that every index and bucket number fits a word.
@@ -107,6 +107,8 @@ impl<const D: usize> Part<D> {
         let keys = after.get_mut(..len)?;
 
         let (corners, present) = survey(arrivals, widths);
+        // A cell size outside the range of the entries would lump them all into an end class.
+        let cell_shift = cell_shift.max(shift_for(*present.start())).min(shift_for(*present.end()));
         let (mut start, mut first_bucket) = (0, 0);
         for class in
             classes(cell_shift).filter(|c| c.start() <= present.end() && present.start() <= c.end())

@@ -187,7 +187,7 @@ impl Region<2> {
 }
 
 impl<const D: usize> Region<D> {
-    /// Inside out, so that it meets nothing.
+    /// Inside out, so that any point widens it to that point.
     pub const NOWHERE: Self = Self { min: [i32::MAX; D], max: [i32::MIN; D] };
 
     /// All that is within `reach` of `point` along each axis. Distances saturate, so the greatest

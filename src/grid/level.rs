@@ -113,7 +113,7 @@ impl<const D: usize> Level<D> {
         for lead in (0..if D > 2 { 9 } else { 3 }).map(lead).chain([self.buckets()]) {
             _ = leads.push(low(lead as u64));
         }
-        sort(&mut leads, &mut []);
+        sort(&mut leads);
         leads
     }
 

@@ -7,11 +7,13 @@
 #![expect(clippy::inline_always, reason = "a scan and what it calls must become one loop")]
 
 mod build;
+mod casts;
 mod entry;
 mod finds;
 mod lanes;
 mod level;
 mod pairs;
+mod path;
 mod results;
 mod search;
 mod sort;
@@ -20,6 +22,7 @@ mod table;
 use core::fmt;
 
 use build::Part;
+pub use casts::{Impact, Meeting};
 pub use entry::{Entry, Slot};
 pub use results::{Full, Neighbor};
 pub use search::Search;
@@ -124,11 +127,15 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
         let mut list = results::List::new(buffer);
-        let slots = self.storage.as_ref();
-        if let Some(moving) = self.moving.table(slots) {
-            pairs::gather(&moving, self.fixed.table(slots).as_ref(), keep, &mut list);
-        }
-        list.sorted()
+        let listed = |a, b, is_accepted: bool| Some(((a, b), is_accepted && keep(a, b)));
+        pairs::gather(
+            self.storage.as_ref(),
+            [&self.moving, &self.fixed],
+            u32::MAX,
+            &mut list,
+            listed,
+        );
+        list.sorted(sort::sort_pairs)
     }
 
     /// Starts a search by place. `shapes` gives the shape that has an id, which must lie within

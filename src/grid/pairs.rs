@@ -2,7 +2,8 @@
 
 use core::array;
 
-use super::build::{index, word};
+use super::build::{Part, index, word};
+use super::entry::Slot;
 use super::finds::{EMPTY_QUEUE, Finds, Taker};
 use super::lanes::{LANES, Lanes, with_lanes};
 use super::level::Level;
@@ -12,19 +13,22 @@ use super::table::{Scan, Table};
 /// A level, and the table that it is in.
 type Shelf<'a, const D: usize> = (&'a Table<'a, D>, &'a Level<D>);
 
-/// Lists the ids of each pair that has a moving entry, the lesser first, in no stated order.
+/// Lists what `make` makes of the ids of each pair that has a moving entry, the lesser first, in no
+/// stated order. It is also told whether their layers accept each other and are in `mask`.
 #[inline]
-pub fn gather<const D: usize>(
-    moving: &Table<'_, D>,
-    fixed: Option<&Table<'_, D>>,
-    keep: impl Fn(u32, u32) -> bool,
-    list: &mut List<'_, (u32, u32)>,
+pub fn gather<T, const D: usize>(
+    slots: &[Slot<D>],
+    [moving, fixed]: [&Part<D>; 2],
+    mask: u32,
+    list: &mut List<'_, T>,
+    make: impl Fn(u32, u32, bool) -> Option<(T, bool)>,
 ) {
     fn shelves<'a, const D: usize>(table: &'a Table<'a, D>) -> impl Iterator<Item = Shelf<'a, D>> {
         table.part.levels.iter().map(move |level| (table, level))
     }
+    let (Some(moving), fixed) = (&moving.table(slots), &fixed.table(slots)) else { return };
     for (rank, own) in shelves(moving).enumerate() {
-        for other in shelves(moving).take(rank + 1).chain(fixed.into_iter().flat_map(shelves)) {
+        for other in shelves(moving).take(rank + 1).chain(fixed.iter().flat_map(shelves)) {
             let is_cheaper = cost(own.1, other.1) <= cost(other.1, own.1);
             let (from, into) = if is_cheaper { (own, other) } else { (other, own) };
             if from.1.masks & into.1.layers == 0 || into.1.masks & from.1.layers == 0 {
@@ -38,8 +42,8 @@ pub fn gather<const D: usize>(
                 list.extend(found.iter().zip(seekers).filter_map(|(&i, &j)| {
                     let (a, b) = (into.entry(index(i))?, from.entry(index(j))?);
                     let is_accepted = (a.mask & b.layers != 0) & (b.mask & a.layers != 0);
-                    let (a, b) = (a.id.min(b.id), a.id.max(b.id));
-                    Some(((a, b), is_accepted && keep(a, b)))
+                    let is_in_mask = (a.layers & mask != 0) & (b.layers & mask != 0);
+                    make(a.id.min(b.id), a.id.max(b.id), is_accepted & is_in_mask)
                 }));
             });
         }

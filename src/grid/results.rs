@@ -48,37 +48,53 @@ pub struct Neighbor {
     pub id: u32,
 }
 
+impl Key for Neighbor {
+    type Order = u64;
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        (self.distance.to_bits().cast_unsigned(), self.id).key()
+    }
+}
+
 /// All the answers, or a count of them if they do not fit.
 pub struct List<'a, T> {
     buffer: &'a mut [T],
     count: u64,
 }
 
-impl<'a, T: Key> List<'a, T> {
+impl<'a, T> List<'a, T> {
     #[inline]
     pub fn new(buffer: &'a mut [T]) -> Self {
         Self { buffer, count: 0 }
     }
 
-    /// Adds the items that are wanted. The others are written too, and then written over, which
-    /// saves a branch.
+    /// An unwanted item is written too, and then written over, which saves a branch.
     #[inline(always)]
-    pub fn extend(&mut self, items: impl Iterator<Item = (T, bool)>) {
-        let (buffer, mut count) = (&mut *self.buffer, self.count);
-        for (item, is_wanted) in items {
-            if let Some(place) = usize::try_from(count).ok().and_then(|i| buffer.get_mut(i)) {
-                *place = item;
-            }
-            count += u64::from(is_wanted);
+    pub fn push(&mut self, item: T, is_wanted: bool) {
+        if let Some(place) = usize::try_from(self.count).ok().and_then(|i| self.buffer.get_mut(i)) {
+            *place = item;
         }
-        self.count = count;
+        self.count += u64::from(is_wanted);
     }
 
+    /// Pushes each, by way of a copy whose count can stay in a register.
+    #[inline(always)]
+    pub fn extend(&mut self, items: impl Iterator<Item = (T, bool)>) {
+        let mut copy = List { buffer: &mut *self.buffer, count: self.count };
+        for (item, is_wanted) in items {
+            copy.push(item, is_wanted);
+        }
+        self.count = copy.count;
+    }
+
+    /// `sort` gets the items, and the rest of the buffer as scratch.
     #[inline]
-    pub fn sorted(self) -> Result<&'a [T], Full> {
+    pub fn sorted(self, sort: impl FnOnce(&mut [T], &mut [T])) -> Result<&'a [T], Full> {
         let full = Full { needed: self.count, is_grid: false };
         let (items, spare) = self.buffer.split_at_mut_checked(full.needed()).ok_or(full)?;
-        Ok(sort(items, spare))
+        sort(items, spare);
+        Ok(items)
     }
 }
 
@@ -131,6 +147,9 @@ impl<'a, T: Key> Least<'a, T> {
     pub fn sorted(self) -> &'a [T] {
         let is_few = self.room() <= FEW;
         let items = self.buffer.get_mut(..self.len).unwrap_or_default();
-        if is_few { items } else { sort(items, &mut []) }
+        if !is_few {
+            sort(items);
+        }
+        items
     }
 }

@@ -4,7 +4,9 @@ use core::fmt;
 
 use super::build::{Part, index};
 use super::entry::{Columns, Entry, Region, Slot};
+use super::level::Level;
 use super::results::{Full, Least, List, Neighbor};
+use super::sort::sort;
 use crate::math::round::{low, top_bit};
 use crate::math::{Fx, Vec2};
 use crate::query::distance;
@@ -36,11 +38,12 @@ use crate::shape::{Aabb, Bounds, Convex, MAX_REACH, View};
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Search<'a, Shapes, Keep, const D: usize = 2> {
-    slots: &'a [Slot<D>],
-    parts: [&'a Part<D>; 2],
-    shapes: Shapes,
-    keep: Keep,
-    mask: u32,
+    pub(super) slots: &'a [Slot<D>],
+    /// Moving, and then static.
+    pub(super) parts: [&'a Part<D>; 2],
+    pub(super) shapes: Shapes,
+    pub(super) keep: Keep,
+    pub(super) mask: u32,
 }
 
 impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep, D> {
@@ -71,17 +74,37 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         Search { slots, parts, shapes, keep: move |id| earlier(id) && keep(id), mask }
     }
 
+    /// Leaves out one id, such as that of the shooter.
+    #[inline]
+    pub fn ignoring(
+        self,
+        ignored: u32,
+    ) -> Search<'a, Shapes, impl Fn(u32) -> bool + use<Shapes, Keep, D>, D> {
+        self.filter(move |id| id != ignored)
+    }
+
     /// Calls `found` with batches of the entries in the right layers whose bounds meet `region`.
     #[inline]
     fn each(&self, region: Region<D>, mut found: impl FnMut(Batch<'_, D>)) {
-        let probe = Entry { region, mask: self.mask, layers: 0, id: 0 };
         for part in self.parts.into_iter().filter(|part| part.layers & self.mask != 0) {
-            part.find_all(self.slots, &probe, &mut |indices, _| {
-                if let Some(table) = part.table(self.slots) {
-                    found(Batch { columns: table.columns, indices: indices.iter() });
-                }
-            });
+            self.each_in(part, &part.levels, region, &mut found);
         }
+    }
+
+    #[inline]
+    pub(super) fn each_in(
+        &self,
+        part: &Part<D>,
+        levels: &[Level<D>],
+        region: Region<D>,
+        found: &mut impl FnMut(Batch<'_, D>),
+    ) {
+        let probe = Entry { region, mask: self.mask, layers: 0, id: 0 };
+        part.find_all(self.slots, levels, &probe, &mut |indices, _| {
+            if let Some(table) = part.table(self.slots) {
+                found(Batch { columns: table.columns, indices: indices.iter() });
+            }
+        });
     }
 
     /// The ids, in order, of the entries that meet `region` and pass `test`.
@@ -99,7 +122,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
                 |entry| (entry.id, (self.keep)(entry.id) && test(&entry)),
             ));
         });
-        list.sorted()
+        list.sorted(|ids, _| sort(ids))
     }
 
     /// Looks in wider and wider squares, until nothing outside one could be among the nearest.
@@ -116,14 +139,18 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         }
         let mut least = Least::new(buffer);
         let mut limit = range.to_bits();
-        let mut reach = self.first_reach(least.room());
-        let mut searched = Region::NOWHERE;
+        // From outside the scene, only the part of a square that is past its edge need grow.
+        let outside =
+            self.parts.into_iter().filter_map(|part| part.gap_to(point)).fold(i32::MAX, i32::min);
+        let mut depth = self.first_reach(least.room());
+        let mut searched: Option<Region<D>> = None;
         for _ in 0..u32::BITS {
-            reach = if reach < limit / 4 { reach } else { limit };
+            let reach = if depth < (limit - outside) / 4 { outside + depth } else { limit };
             let region = Region::around(point, reach);
             self.each(region, |batch| {
                 for Entry { region: bounds, id, .. } in batch {
-                    let is_worth_it = bounds.is_near(point, limit) & !searched.meets(&bounds);
+                    let is_worth_it = bounds.is_near(point, limit)
+                        & !searched.is_some_and(|searched| searched.meets(&bounds));
                     if is_worth_it
                         && (self.keep)(id)
                         && let distance = measure(id)
@@ -137,7 +164,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
             if limit <= reach {
                 break;
             }
-            (searched, reach) = (region, reach.saturating_mul(2));
+            (searched, depth) = (Some(region), depth.saturating_mul(2));
         }
         least.sorted()
     }
@@ -221,7 +248,7 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
 }
 
 /// Some of a table's entries.
-struct Batch<'a, const D: usize> {
+pub(super) struct Batch<'a, const D: usize> {
     columns: Columns<&'a [i32], D>,
     indices: core::slice::Iter<'a, i32>,
 }

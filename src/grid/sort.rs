@@ -3,64 +3,65 @@
 use core::hint::select_unpredictable;
 
 use super::lanes::with_lanes;
-use super::results::Neighbor;
 use crate::math::round::low;
 
 /// Up to this many items, passing each one by all the others beats branching.
 pub const FEW: usize = 32;
 
-/// An item whose order is that of two words.
+/// An item with a stated order.
 pub trait Key: Copy {
-    fn words(&self) -> [u32; 2];
+    type Order: Ord;
 
-    #[inline(always)]
-    fn key(&self) -> u64 {
-        let [major, minor] = self.words();
-        u64::from(major) << 32 | u64::from(minor)
-    }
+    fn key(&self) -> Self::Order;
 }
 
 impl Key for u32 {
+    type Order = Self;
+
     #[inline(always)]
-    fn words(&self) -> [u32; 2] {
-        [0, *self]
+    fn key(&self) -> Self {
+        *self
     }
 }
 
 impl Key for (u32, u32) {
+    type Order = u64;
+
     #[inline(always)]
-    fn words(&self) -> [u32; 2] {
-        [self.0, self.1]
+    fn key(&self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.1)
     }
 }
 
-impl Key for Neighbor {
-    #[inline(always)]
-    fn words(&self) -> [u32; 2] {
-        [self.distance.to_bits().cast_unsigned(), self.id]
-    }
-}
+/// On a microcontroller, `core`'s sort would cost 6 KiB of flash and bring a panic path, and a
+/// radix sort 4 KiB of stack.
+const IS_BARE_METAL: bool = cfg!(target_os = "none");
 
-/// Sorts `items`, with the help of `spare` if that is as long.
 #[inline]
-pub fn sort<'a, T: Key>(items: &'a mut [T], spare: &mut [T]) -> &'a [T] {
-    const MANY: usize = 192;
-    if cfg!(target_os = "none") {
-        // `core`'s sort would cost 6 KiB of flash and bring a panic path, and a radix sort 4 KiB
-        // of stack.
+pub fn sort<T: Key>(items: &mut [T]) {
+    if IS_BARE_METAL {
         heap_sort(items);
-    } else if items.len() <= FEW {
+    } else if items.len() <= FEW && size_of::<T>() <= 8 {
         for end in 1..=items.len() {
             if let Some((last, sorted)) = items.get_mut(..end).and_then(<[T]>::split_last_mut) {
                 *last = insert(sorted, *last);
             }
         }
-    } else if let (MANY..0xffff_ffff, Some(spare)) = (items.len(), spare.get_mut(..items.len())) {
-        with_lanes!(_ => radix_sort(items, spare));
     } else {
         items.sort_unstable_by_key(T::key);
     }
-    items
+}
+
+/// Sorts `pairs`, with the help of `spare` if that is as long.
+#[inline]
+pub fn sort_pairs(pairs: &mut [(u32, u32)], spare: &mut [(u32, u32)]) {
+    const MANY: usize = 192;
+    match (pairs.len(), spare.get_mut(..pairs.len())) {
+        (MANY..0xffff_ffff, Some(spare)) if !IS_BARE_METAL => {
+            with_lanes!(_ => radix_sort(pairs, spare))
+        }
+        _ => sort(pairs),
+    }
 }
 
 /// Puts `item` among sorted items, without a branch, and returns the greatest, which drops out.
@@ -76,14 +77,14 @@ pub fn insert<T: Key>(sorted: &mut [T], mut item: T) -> T {
 
 /// Least significant digit first, over only the bits in which the items differ.
 #[inline(always)]
-fn radix_sort<T: Key>(items: &mut [T], spare: &mut [T]) {
+fn radix_sort(items: &mut [(u32, u32)], spare: &mut [(u32, u32)]) {
     const MOST_BITS: u32 = 10;
-    let first = items.first().map_or(0, T::key);
+    let first = items.first().map_or(0, Key::key);
     let differing = items.iter().fold(0, |bits, item| bits | (item.key() ^ first));
     let minor_bits = u32::BITS - low(differing).leading_zeros();
     let bits = minor_bits + u64::BITS - (differing >> 32).leading_zeros();
-    let packed = |item: &T| {
-        let [major, minor] = item.words().map(u64::from);
+    let packed = |&(major, minor): &(u32, u32)| {
+        let (major, minor) = (u64::from(major), u64::from(minor));
         major << minor_bits | minor & ((1 << minor_bits) - 1)
     };
 
@@ -91,7 +92,7 @@ fn radix_sort<T: Key>(items: &mut [T], spare: &mut [T]) {
     let width = bits.div_ceil(passes.max(1));
     let (mut from, mut to) = (items, spare);
     for pass in 0..passes {
-        let digit = |item: &T| {
+        let digit = |item: &(u32, u32)| {
             (low(packed(item) >> (pass * width)) & ((1 << width) - 1)) as usize % (1 << MOST_BITS)
         };
         let mut starts = [0_u32; 1 << MOST_BITS];

@@ -35,10 +35,24 @@ impl<const D: usize> Part<D> {
         Some(Table { columns, starts, part: self })
     }
 
-    /// Gives `taker` each entry that meets `probe` and is in a layer of its mask, once.
+    /// About how far `point` is outside the entries along some axis, unless there are none.
+    #[inline]
+    pub fn gap_to(&self, point: [i32; D]) -> Option<i32> {
+        let sides = point.into_iter().zip(self.corners.min.into_iter().zip(self.corners.max));
+        let gaps = sides.map(|(at, (min, max))| min.saturating_sub(at).max(at.saturating_sub(max)));
+        (self.len > 0).then(|| gaps.fold(0, i32::max))
+    }
+
+    /// Gives `taker` each entry of `levels` that meets `probe` and is in a layer of its mask, once.
     #[inline(never)]
-    pub fn find_all(&self, slots: &[Slot<D>], probe: &Entry<D>, taker: Taker<'_>) {
-        with_lanes!(lanes => self.find_in_levels(lanes, slots, probe, taker));
+    pub fn find_all(
+        &self,
+        slots: &[Slot<D>],
+        levels: &[Level<D>],
+        probe: &Entry<D>,
+        taker: Taker<'_>,
+    ) {
+        with_lanes!(lanes => self.find_in_levels(lanes, slots, levels, probe, taker));
     }
 
     #[inline(always)]
@@ -46,13 +60,14 @@ impl<const D: usize> Part<D> {
         &self,
         lanes: L,
         slots: &[Slot<D>],
+        levels: &[Level<D>],
         probe: &Entry<D>,
         taker: Taker<'_>,
     ) {
         let Some(table) = self.table(slots) else { return };
         let mut queue = EMPTY_QUEUE;
         let mut finds = Finds::new(&mut queue, taker);
-        for level in self.levels.iter().filter(|level| level.layers & probe.mask != 0) {
+        for level in levels.iter().filter(|level| level.layers & probe.mask != 0) {
             Scan { table, lanes }.find(level, probe, 0, &mut finds);
         }
         finds.flush();

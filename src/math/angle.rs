@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::round::{limit, low, nearest_quotient, nearest_wide, quotient};
+use super::round::{limit, low, nearest_quotient, nearest_wide, quotient, saturate_wide};
 use super::{Frac, Fx, operator, trig};
 
 /// A heading, counter-clockwise from +x, in 2^32 parts of a turn. It wraps round.
@@ -165,8 +165,7 @@ impl Turn {
 
     #[inline]
     fn saturating(bits: i128) -> Self {
-        let bits = i64::try_from(bits).unwrap_or(if bits < 0 { i64::MIN } else { i64::MAX });
-        Self(bits.max(-i64::MAX))
+        Self(saturate_wide(bits))
     }
 }
 
@@ -174,6 +173,9 @@ operator!(-Turn, |a| Turn(a.0.saturating_neg()));
 operator!(Turn + Turn, |a, b| Turn::saturating(i128::from(a.0) + i128::from(b.0)));
 operator!(Turn - Turn, |a, b| Turn::saturating(i128::from(a.0) - i128::from(b.0)));
 operator!(Turn * Fx, |a, k| Turn::saturating(i128::from(a.0) * i128::from(k.steps()) / 65536));
+operator!(Turn * Frac, |a, share| Turn::saturating(
+    i128::from(a.0) * i128::from(share.to_bits()) / (1 << 30)
+));
 operator!(Turn * i32, |a, n| Turn::saturating(i128::from(a.0) * i128::from(n)));
 operator!(Turn / i32, |a, n| Turn(quotient(a.0.max(-i64::MAX), n.into())));
 

@@ -7,7 +7,7 @@ use fixed::types::I2F30;
 use super::round::nearest;
 use super::{Fx, Vec2, operator};
 
-/// A Q2.30 number: a sine, a cosine or one component of a direction.
+/// A Q2.30 number: a sine, a cosine, one component of a direction, or a time within a tick.
 ///
 /// Multiplying a length by it keeps the precision that converting to [`Fx`] first would lose.
 ///

@@ -1,5 +1,6 @@
 //! The scalar that games are written in.
 
+use core::borrow::Borrow;
 use core::fmt;
 
 use fixed::types::I16F16;
@@ -11,7 +12,7 @@ use super::{Root, Wide, operator};
 ///
 /// No operator panics or wraps, and debug and release builds agree. Each rounds toward zero and
 /// saturates at `±Fx::MAX`, so negating the inputs negates the result. Division by zero
-/// saturates, and 0/0 is 0.
+/// saturates, and 0/0 is 0, as is any remainder by zero.
 ///
 /// ```
 /// use fixcollide::{Fx, fx};
@@ -114,6 +115,27 @@ impl Fx {
         narrow(nearest(self.steps(), 16))
     }
 
+    /// The greatest whole number that is not above this.
+    #[inline]
+    #[must_use]
+    pub const fn floor(self) -> Self {
+        Self::from_bits(self.floor_to_int() << 16)
+    }
+
+    /// The least whole number that is not below this, saturating.
+    #[inline]
+    #[must_use]
+    pub const fn ceil(self) -> Self {
+        Self::saturating((self.ceil_to_int() as i64) << 16)
+    }
+
+    /// The nearest whole number, halves away from zero, saturating.
+    #[inline]
+    #[must_use]
+    pub const fn round(self) -> Self {
+        Self::saturating((self.round_to_int() as i64) << 16)
+    }
+
     /// The magnitude.
     #[inline]
     #[must_use]
@@ -191,12 +213,14 @@ operator!(Fx - Fx, |a, b| Fx::saturating(a.steps() - b.steps()));
 operator!(Fx * Fx, |a, b| a.wide_mul(b).to_fx());
 operator!(Fx / Fx, |a, b| Fx::saturating(quotient(Wide::from(a).to_bits(), b.steps())));
 operator!(Fx * i32, |a, n| Fx::saturating(a.steps() * i64::from(n)));
+operator!(i32 * Fx, |n, a| -> Fx { a * n });
+operator!(Fx % Fx, |a, b| Fx::from_bits(a.to_bits().checked_rem(b.to_bits()).unwrap_or(0)));
 operator!(Fx / i32, |a, n| Fx::saturating(quotient(a.steps(), i64::from(n))));
 
 /// Saturates once, at the end, so the order of the terms does not matter.
-impl core::iter::Sum for Fx {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        Self::saturating(terms.map(Self::steps).fold(0, i64::saturating_add))
+impl<T: Borrow<Self>> core::iter::Sum<T> for Fx {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+        Self::saturating(terms.map(|term| term.borrow().steps()).fold(0, i64::saturating_add))
     }
 }
 

@@ -19,7 +19,7 @@ pub use dir2::Dir2;
 pub use frac::Frac;
 pub use fx::{Fx, RangeError};
 pub use pose::Pose;
-pub(crate) use root::Root;
+pub(crate) use root::{Root, wide_root};
 pub use rot2::Rot2;
 pub(crate) use steps::Steps;
 pub use vec2::Vec2;
@@ -38,6 +38,9 @@ macro_rules! operator {
     };
     ($left:ident / $right:ty, $($rest:tt)*) => {
         operator!(Div div DivAssign div_assign, $left, $right, $($rest)*);
+    };
+    ($left:ident % $right:ty, $($rest:tt)*) => {
+        operator!(Rem rem RemAssign rem_assign, $left, $right, $($rest)*);
     };
     (-$type:ident, |$a:ident| $body:expr) => {
         impl core::ops::Neg for $type {

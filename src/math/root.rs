@@ -60,10 +60,16 @@ impl Root {
         Self { square, shift, top, reciprocal: reciprocal(top) }
     }
 
+    /// Under the root, by less than one part in 2^29 before it is rounded down.
+    #[inline]
+    const fn estimate(self) -> u32 {
+        low(product(self.top, self.reciprocal) >> 31) >> self.shift
+    }
+
     /// The root rounded down, and what its square falls short by.
     #[inline]
     const fn with_remainder(self) -> (i64, u64) {
-        let mut root = low(product(self.top, self.reciprocal) >> 31) >> self.shift;
+        let mut root = self.estimate();
         let mut remainder = self.square - product(root, root);
         // At most 6 rounds, and nearly always none below 2^24.
         while remainder > 2 * root as u64 {
@@ -124,9 +130,50 @@ impl Root {
     }
 }
 
+/// The root of a number under 2^126, rounded down, and whether it is exact.
+#[inline]
+pub const fn wide_root(square: u128) -> (u64, bool) {
+    let shift = 33_u32.saturating_sub(square.leading_zeros() / 2);
+    let top = Root::of(narrow_wide((square >> (2 * shift)).cast_signed()).cast_unsigned());
+    let mut root = top.estimate() as u128;
+    if shift > 0 {
+        // Newton's step, with the top's reciprocal standing in for a division. It stays below the
+        // root and gains 28 bits each time.
+        root <<= shift;
+        let mut rounds = 0;
+        while rounds < 1 + (shift > 22) as u32 {
+            root += (((square - root * root) >> 4) * (top.reciprocal - 2) as u128)
+                >> (60 - top.shift + shift);
+            rounds += 1;
+        }
+    }
+    let mut remainder = square - root * root;
+    // At most 6 rounds, and seldom more than one.
+    while remainder > 2 * root {
+        remainder -= 2 * root + 1;
+        root += 1;
+    }
+    (narrow_wide(root.cast_signed()).cast_unsigned(), remainder == 0)
+}
+
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(crate::arbitrary::seeded(50_000))]
+
+        #[test]
+        fn wide_roots_are_exact(bits: u128, shift in 2..128_u32, nudge in -1..=1_i128) {
+            let near_a_square = (bits >> shift).isqrt().pow(2).saturating_add_signed(nudge);
+            for square in [bits >> shift, near_a_square] {
+                let (root, is_exact) = wide_root(square);
+                prop_assert_eq!((u128::from(root), is_exact), (square.isqrt(), square.isqrt().pow(2) == square));
+            }
+        }
+    }
 
     fn assert_just_below(x: u32) {
         let square = |y: u128| y * y;

@@ -61,6 +61,12 @@ pub const fn saturate(v: i64) -> i32 {
     narrow(v)
 }
 
+/// `v` limited to `±i64::MAX`.
+#[inline]
+pub fn saturate_wide(v: i128) -> i64 {
+    i64::try_from(v).unwrap_or(if v < 0 { i64::MIN } else { i64::MAX }).max(-i64::MAX)
+}
+
 /// `v / 2^bits` to the nearest integer, halves away from zero.
 #[inline]
 pub const fn nearest(v: i64, bits: u32) -> i64 {

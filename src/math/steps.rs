@@ -1,7 +1,7 @@
 //! The kernel's own vector: exact, where [`Vec2`] would saturate.
 
 use super::round::{limit, low, narrow, product};
-use super::{Dir2, Fx, Root, Vec2, operator};
+use super::{Dir2, Frac, Fx, Root, Vec2, operator};
 
 /// A vector in steps, wide enough for any offset across the world and any corner beyond its edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +35,28 @@ impl Steps {
     #[inline]
     pub const fn cross(self, other: Self) -> i64 {
         self.x * other.y - self.y * other.x
+    }
+
+    /// For two vectors that may both span the world.
+    #[inline]
+    pub const fn wide_dot(self, other: Self) -> i128 {
+        self.x as i128 * other.x as i128 + self.y as i128 * other.y as i128
+    }
+
+    #[inline]
+    pub const fn wide_cross(self, other: Self) -> i128 {
+        self.perp().wide_dot(other)
+    }
+
+    /// This share of a vector of up to 2^32 steps, to the nearest step.
+    #[inline]
+    pub const fn share(self, share: Frac) -> Self {
+        Self::new(share.of(self.x), share.of(self.y))
+    }
+
+    #[inline]
+    pub const fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum())
     }
 
     #[inline]

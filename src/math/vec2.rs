@@ -1,5 +1,6 @@
 //! Positions and displacements in the plane.
 
+use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -248,17 +249,18 @@ operator!(-Vec2, |v| Vec2::new(-v.x, -v.y));
 operator!(Vec2 + Vec2, |a, b| Vec2::new(a.x + b.x, a.y + b.y));
 operator!(Vec2 - Vec2, |a, b| Vec2::new(a.x - b.x, a.y - b.y));
 operator!(Vec2 * Fx, |v, k| Vec2::new(v.x * k, v.y * k));
+operator!(Vec2 * Vec2, |a, b| Vec2::new(a.x * b.x, a.y * b.y));
 operator!(Vec2 / Fx, |v, k| Vec2::new(v.x / k, v.y / k));
 operator!(Vec2 * i32, |v, n| Vec2::new(v.x * n, v.y * n));
 operator!(Vec2 / i32, |v, n| Vec2::new(v.x / n, v.y / n));
 operator!(Fx * Vec2, |k, v| -> Vec2 { v * k });
 
 /// Saturates once, at the end, so the order of the terms does not matter.
-impl core::iter::Sum for Vec2 {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+impl<T: Borrow<Self>> core::iter::Sum<T> for Vec2 {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
         let add =
             |sum: Steps, v: Steps| Steps::new(sum.x.saturating_add(v.x), sum.y.saturating_add(v.y));
-        terms.map(Steps::of).fold(Steps::default(), add).saturate()
+        terms.map(|term| Steps::of(*term.borrow())).fold(Steps::default(), add).saturate()
     }
 }
 

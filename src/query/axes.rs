@@ -1,6 +1,6 @@
 //! The separating axis theorem laid open, for drawing and for debugging.
 
-use super::face::{Face, Side};
+use super::face::Face;
 use super::features::Features;
 use super::search::Pair;
 use super::walk::{self, Walk};
@@ -67,11 +67,11 @@ pub struct Axis {
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
 pub fn axes<'a>(a: &'a impl Convex, b: &'a impl Convex) -> impl Iterator<Item = Axis> + 'a {
-    let (mut of_a, mut of_b, mut finished) = (Walk::new(Side::A), Walk::new(Side::B), false);
+    let (mut walk, mut finished) = (Walk::default(), false);
     core::iter::from_fn(move || {
         let mut spares = Default::default();
         let pair = Pair::new(a.view(), b.view(), &mut spares);
-        let (normal, depth) = match of_a.step(&pair).or_else(|| of_b.step(&pair)) {
+        let (normal, depth) = match walk.step(&pair) {
             Some(face) => Face { is_tied: true, ..face }.measure(),
             None if core::mem::replace(&mut finished, true) => return None,
             None => between_corners(&pair)?,

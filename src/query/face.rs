@@ -1,5 +1,6 @@
 //! A candidate way out, and the rule that chooses between two.
 
+use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 
 use crate::math::round::{high, narrow_wide, product, signed_like};
@@ -45,6 +46,17 @@ impl Depth {
         Rough {
             square,
             length: (high(self.length_squared.cast_unsigned() << length_bits) >> 1).into(),
+        }
+    }
+
+    pub fn compare(self, other: Self) -> Ordering {
+        let overlap_bits = (self.overlap.abs() | other.overlap.abs() | 1).leading_zeros();
+        let length_bits = (self.length_squared | other.length_squared | 1).leading_zeros();
+        match self.rough(overlap_bits, length_bits).is_below(other.rough(overlap_bits, length_bits))
+        {
+            (true, true) => Ordering::Less,
+            (false, true) => Ordering::Greater,
+            _ => self.against(other).cmp(&other.against(self)),
         }
     }
 
@@ -137,32 +149,28 @@ impl Face {
         }
     }
 
-    /// The face of less depth, compared exactly. Ties go by values alone, never by the order of
-    /// corners, which a mirror would reverse.
+    /// The face of less depth, compared exactly.
     #[inline]
     pub fn shallower(self, other: Self) -> Self {
-        let (ours, theirs) = (self.depth, other.depth);
-        let overlap_bits = (ours.overlap.abs() | theirs.overlap.abs() | 1).leading_zeros();
-        let length_bits = (ours.length_squared | theirs.length_squared | 1).leading_zeros();
-        match ours
-            .rough(overlap_bits, length_bits)
-            .is_below(theirs.rough(overlap_bits, length_bits))
-        {
-            (true, true) => self,
-            (false, true) => other,
-            _ => self.exactly_shallower(other),
-        }
+        self.lesser(other, self.depth.compare(other.depth))
     }
 
-    #[inline(never)]
-    fn exactly_shallower(self, other: Self) -> Self {
-        let depth = self.depth.against(other.depth).cmp(&other.depth.against(self.depth));
-        let (p, q) = (self.normal(), other.normal());
-        let order = depth
-            .then_with(|| (q.y * p.x).abs().cmp(&(p.y * q.x).abs()))
-            .then_with(|| q.y.signum().cmp(&p.y.signum()))
-            .then_with(|| q.x.signum().cmp(&p.x.signum()));
-        let winner = if order.is_le() { self } else { other };
-        Self { is_tied: winner.is_tied || depth.is_eq(), ..winner }
+    /// Whichever face `order` puts first. Ties go by values alone, never by the order of corners,
+    /// which a mirror would reverse.
+    #[inline(always)]
+    pub fn lesser(self, other: Self, order: Ordering) -> Self {
+        match order {
+            Ordering::Less => self,
+            Ordering::Greater => other,
+            Ordering::Equal => {
+                let (p, q) = (self.normal(), other.normal());
+                let order = (q.y * p.x)
+                    .abs()
+                    .cmp(&(p.y * q.x).abs())
+                    .then_with(|| q.y.signum().cmp(&p.y.signum()))
+                    .then_with(|| q.x.signum().cmp(&p.x.signum()));
+                Self { is_tied: true, ..if order.is_le() { self } else { other } }
+            }
+        }
     }
 }

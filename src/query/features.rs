@@ -49,9 +49,23 @@ impl Features {
         if face.depth.overlap == 0 {
             face = face.shallower(walk::vertical(pair));
         }
+        Self::along(pair, face)
+    }
+
+    /// As [`Self::new`], but keeping to this face even if the cores touch at a corner.
+    #[inline(always)]
+    pub fn along(pair: &Pair<'_>, face: Face) -> Self {
         let [i, j] = face.owner.order([face.start, face.deepest]);
         let normal = face.normal();
         Self { face, a: Feature::new(&pair.a, i, normal), b: Feature::new(&pair.b, j, normal) }
+    }
+
+    /// Slides `a` along the tangent as `offset` would, which must leave it near `b`. Its ends stay
+    /// where they are.
+    pub fn with_a_moved(mut self, offset: Steps) -> Self {
+        let slide = offset.dot(self.face.normal().perp());
+        self.a.along = [self.a.along[0] + slide, self.a.along[1] + slide];
+        self
     }
 
     /// The nearest corners, as `[a, b]`, if the features lie past each other's ends. The cores are

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x16, i64x8, u64x8};
 
 use super::face::{Face, Side};
+use super::motion::entry::{self, Entry};
 use super::ring::{nearest_outside, summit};
 use super::search::{Pair, Query};
 use crate::math::round::low;
@@ -62,18 +63,66 @@ fn against_faces<S: Simd, Q: Query>(simd: S, pair: &Pair<'_>) -> Q::Answer {
         return overlapping;
     }
 
-    let rings = [(a, overlaps[0]), (b, overlaps[1])];
-    let face = shallowest(
-        real & contenders(overlaps, [a.lengths_squared(), b.lengths_squared()]),
+    let faces = real & contenders(overlaps, [a.lengths_squared(), b.lengths_squared()]);
+    pair.finish::<Q>(choose(
+        faces,
         #[inline(always)]
-        |lane| {
-            let (side, i) = (lane / LANES % 2, lane % LANES);
-            let ((own, overlaps), (other, _)) = (&rings[side], &rings[1 - side]);
-            let edge = own.edge(i);
-            Face::new([Side::A, Side::B][side], edge, overlaps[i], i, other.furthest_left(edge))
-        },
-    );
-    pair.finish::<Q>(face)
+        |lane| face(&[a, b], &overlaps, lane),
+        Face::shallower,
+    ))
+}
+
+/// The face in one of the sixteen lanes.
+#[inline(always)]
+fn face<S: Simd>(rings: &[Ring<S>; 2], overlaps: &[i64x8<S>; 2], lane: usize) -> Face {
+    let (side, i) = (lane / LANES % 2, lane % LANES);
+    let edge = rings[side].edge(i);
+    Face::new(
+        [Side::A, Side::B][side],
+        edge,
+        overlaps[side][i],
+        i,
+        rings[1 - side].furthest_left(edge),
+    )
+}
+
+/// As [`entry::by_walking`], for a motion that fits 32 bits.
+#[inline(always)]
+pub fn entry(level: Level, pair: &Pair<'_>, motion: Steps) -> Entry {
+    dispatch!(level, simd => last_face_crossed(simd, pair, motion))
+}
+
+#[inline(always)]
+fn last_face_crossed<S: Simd>(simd: S, pair: &Pair<'_>, motion: Steps) -> Entry {
+    let (a, b) = (Ring::new(simd, &pair.a), Ring::new(simd, &pair.b));
+    let offset = Steps::between(pair.a.origin, pair.b.origin);
+    let overlaps = [a.overlaps(&pair.b, offset), b.overlaps(&pair.a, -offset)];
+    let moving = Vectors::splat(simd, motion.narrow());
+    let rates =
+        [moving.cross(Vectors::interleaved(a.edges)), Vectors::interleaved(b.edges).cross(moving)];
+
+    let parting = (a.real() | b.real() << LANES) & at_most(0, overlaps);
+    let ahead = parting & !at_most(0, rates);
+    if parting & !ahead & (at_most(-1, overlaps) | at_most(-1, rates)) != 0 {
+        return Entry::Behind;
+    } else if ahead == 0 {
+        return Entry::Inside;
+    }
+    // The latest `gap / rate` is the least `rate / gap`. Faces with no gap can win only together.
+    let gaps = [(-overlaps[0]).max(0), (-overlaps[1]).max(0)];
+    let rates = [rates[0].max(0), rates[1].max(0)];
+    let shifts = (excess(rates), excess(gaps));
+    let faces = ahead
+        & might_be_least([
+            Fractions { over: cut(rates[0], shifts.0), under: cut(gaps[0], shifts.1) },
+            Fractions { over: cut(rates[1], shifts.0), under: cut(gaps[1], shifts.1) },
+        ]);
+    Entry::Face(choose(
+        faces,
+        #[inline(always)]
+        |lane| face(&[a, b], &overlaps, lane),
+        |p, q| entry::later(p, q, motion),
+    ))
 }
 
 /// One core is a single corner, which needs no search, and has no faces of its own.
@@ -105,21 +154,25 @@ fn against_a_point<S: Simd, Q: Query>(simd: S, pair: &Pair<'_>, owner: Side) -> 
         let (before, past) = (along.simd_lt(0).to_bitmask(), along.simd_gt(lengths).to_bitmask());
         1 << nearest_outside(outside, before, past, ring.faces)
     };
-    let face = shallowest(
+    pair.finish::<Q>(choose(
         faces,
         #[inline(always)]
         |lane| Face::new(owner, ring.edge(lane % LANES), overlaps[lane % LANES], lane, 0),
-    );
-    pair.finish::<Q>(face)
+        Face::shallower,
+    ))
 }
 
-/// The shallowest of the faces in these lanes, of which there is at least one.
+/// The best of the faces in these lanes, of which there is at least one.
 #[inline(always)]
-fn shallowest(mut lanes: u64, face: impl Fn(usize) -> Face) -> Face {
+fn choose(
+    mut lanes: u64,
+    face: impl Fn(usize) -> Face,
+    better: impl Fn(Face, Face) -> Face,
+) -> Face {
     let mut best = face(lanes.trailing_zeros() as usize);
     while lanes & lanes.wrapping_sub(1) != 0 {
         lanes &= lanes - 1;
-        best = best.shallower(face(lanes.trailing_zeros() as usize));
+        best = better(best, face(lanes.trailing_zeros() as usize));
     }
     best
 }
@@ -265,7 +318,7 @@ impl<S: Simd> Ring<S> {
     fn furthest_left(&self, edge: Steps) -> usize {
         let rises =
             Vectors::splat(self.edges.simd, edge.narrow()).cross(Vectors::interleaved(self.edges));
-        summit(rises.simd_gt(0).to_bitmask(), self.faces)
+        summit(rises.simd_gt(0).to_bitmask(), self.faces.max(1))
     }
 }
 
@@ -333,6 +386,11 @@ fn contenders<S: Simd>(overlaps: [i64x8<S>; 2], lengths: [i64x8<S>; 2]) -> u64 {
     let shifts = (excess(sizes), excess(lengths));
     let a = fractions(sizes[0], lengths[0], shifts, apart);
     let b = fractions(sizes[1], lengths[1], shifts, apart);
+    might_be_least([a, b])
+}
+
+#[inline(always)]
+fn might_be_least<S: Simd>([a, b]: [Fractions<S>; 2]) -> u64 {
     let least = a.decisive().lesser(b.decisive()).play(4).play(2).play(1);
     a.might_equal(least) | b.might_equal(least) << LANES
 }

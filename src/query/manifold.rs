@@ -94,7 +94,7 @@ impl Query for Manifold {
             let [p, q] = features.stretch().map(|end| bodies.point(normal, depth.steps(), end));
             let [first, second] = if (p.y, p.x) <= (q.y, q.x) { [p, q] } else { [q, p] };
             manifold.first.point = first;
-            manifold.second = (p != q).then_some(ManifoldPoint { point: second, depth });
+            manifold.second = Some(ManifoldPoint { point: second, depth });
         } else if features.a.is_face() != features.b.is_face() {
             manifold.second = second_point(pair, &features.face, &deepest);
         }
@@ -117,7 +117,7 @@ fn second_point(pair: &Pair<'_>, face: &Face, deepest: &Contact) -> Option<Manif
     let spot = Spot::opposite(face, corner + step);
     let point = Bodies::of(pair).point(deepest.normal, depth, spot);
     let second = ManifoldPoint { point, depth: Fx::from_bits(narrow(depth)) };
-    select_unpredictable((depth > 0) & (point != deepest.point), Some(second), None)
+    select_unpredictable((depth > 0) & !step.is_zero(), Some(second), None)
 }
 
 /// Of the two edges that leave a corner, the one nearer to parallel with `tangent`.

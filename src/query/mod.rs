@@ -25,6 +25,7 @@ mod features;
 #[cfg(feature = "std")]
 mod lanes;
 mod manifold;
+mod motion;
 mod overlap;
 #[cfg(feature = "std")]
 mod ring;
@@ -39,4 +40,5 @@ pub use axes::{Axis, Projection, axes, project};
 pub use contact::{Contact, contact};
 pub use distance::{ClosestPoints, closest_points, distance};
 pub use manifold::{Manifold, ManifoldPoint, manifold};
+pub use motion::{Hit, Motion, Sweep, ray, sweep, sweep_both, sweep_turning};
 pub use overlap::{contains, overlaps};

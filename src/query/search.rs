@@ -122,7 +122,7 @@ impl<'a> Pair<'a> {
     }
 
     #[inline(always)]
-    fn solve<Q: Query>(&self) -> Q::Answer {
+    pub fn solve<Q: Query>(&self) -> Q::Answer {
         if let (false, Some(apart)) = (self.is_near(), Q::IF_APART) {
             return apart;
         }

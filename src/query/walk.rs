@@ -28,33 +28,35 @@ fn furthest_left(core: &Core<'_>, edge: Steps) -> usize {
     rising.map_or(0, |i| climb(core, edge, i))
 }
 
-/// Every face of one core of a pair.
-#[derive(Clone, Copy, Debug)]
+/// Goes round the faces of a pair.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Walk {
-    owner: Side,
-    next: usize,
+    taken: usize,
     deepest: usize,
 }
 
 impl Walk {
-    pub fn new(owner: Side) -> Self {
-        Self { owner, next: 0, deepest: 0 }
-    }
-
     #[inline]
     pub fn step(&mut self, pair: &Pair<'_>) -> Option<Face> {
-        let [own, other] = self.owner.order([&pair.a, &pair.b]);
-        let i = self.next;
-        if i >= own.faces() {
-            return None;
-        }
+        let (owner, own, other, i) = match self.taken.checked_sub(pair.a.faces()) {
+            None => (Side::A, &pair.a, &pair.b, self.taken),
+            Some(i) if i < pair.b.faces() => (Side::B, &pair.b, &pair.a, i),
+            Some(_) => return None,
+        };
         let edge = own.edge(i);
         // A segment's second face is a full half lap on from its first.
         let afresh = i == 0 || own.faces() == 2;
         let j = if afresh { furthest_left(other, edge) } else { climb(other, edge, self.deepest) };
-        (self.next, self.deepest) = (i + 1, j);
-        Some(Face::new(self.owner, edge, edge.cross(other.world(j) - own.world(i)), i, j))
+        (self.taken, self.deepest) = (self.taken + 1, j);
+        Some(Face::new(owner, edge, edge.cross(other.world(j) - own.world(i)), i, j))
     }
+}
+
+/// Every face of `a`, and then of `b`.
+#[inline]
+pub fn faces<'a>(pair: &'a Pair<'a>) -> impl Iterator<Item = Face> + 'a {
+    let mut walk = Walk::default();
+    core::iter::from_fn(move || walk.step(pair))
 }
 
 /// The face of least overlap, or an early answer as in [`Query`].
@@ -64,18 +66,16 @@ pub fn search<T: Copy>(
     if_overlapping: Option<T>,
 ) -> Result<Face, T> {
     let mut best: Option<Face> = None;
-    for mut walk in [Walk::new(Side::A), Walk::new(Side::B)] {
-        while let Some(face) = walk.step(pair) {
-            if if_overlapping.is_some() && face.depth.overlap > 0 {
-                continue;
-            }
-            if let Some(apart) = if_apart
-                && face.depth.overlap <= -margin(face.edge, pair.radius())
-            {
-                return Err(apart);
-            }
-            best = Some(best.map_or(face, |best| best.shallower(face)));
+    for face in faces(pair) {
+        if if_overlapping.is_some() && face.depth.overlap > 0 {
+            continue;
         }
+        if let Some(apart) = if_apart
+            && face.depth.overlap <= -margin(face.edge, pair.radius())
+        {
+            return Err(apart);
+        }
+        best = Some(best.map_or(face, |best| best.shallower(face)));
     }
     match (best, if_overlapping) {
         (Some(face), _) => Ok(face),

@@ -71,8 +71,7 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub const fn center(&self) -> Vec2 {
-        let twice = self.twice_center();
-        Steps::new(twice.x / 2, twice.y / 2).narrow()
+        Bounds::ordered(self.min, self.max).center()
     }
 
     /// The width and the height.
@@ -193,7 +192,7 @@ impl Convex for Aabb {
 impl From<Aabb> for Bounds {
     #[inline]
     fn from(aabb: Aabb) -> Self {
-        Self::around(Vec2::ZERO, Steps::of(aabb.min), Steps::of(aabb.max))
+        Self::ordered(aabb.min, aabb.max)
     }
 }
 

@@ -50,6 +50,14 @@ impl Bounds {
         self.max
     }
 
+    /// The middle, rounded toward (0, 0).
+    #[inline]
+    #[must_use]
+    pub const fn center(self) -> Vec2 {
+        let twice = Steps::of(self.min).from(self.max);
+        Steps::new(twice.x / 2, twice.y / 2).narrow()
+    }
+
     /// Whether `point` is inside or on an edge.
     #[inline]
     #[must_use]
@@ -89,6 +97,20 @@ impl Bounds {
     pub fn grown(self, margin: Fx) -> Self {
         let margin = Steps::of(Vec2::splat(margin.max(Fx::ZERO)));
         Self { min: (-margin).from(self.min).position(), max: margin.from(self.max).position() }
+    }
+
+    /// All that it covers while it moves by `by`, as far as the edge of the world.
+    #[inline]
+    #[must_use]
+    pub fn swept(self, by: Vec2) -> Self {
+        let (back, ahead) = (Steps::of(by.min(Vec2::ZERO)), Steps::of(by.max(Vec2::ZERO)));
+        Self { min: back.from(self.min).position(), max: ahead.from(self.max).position() }
+    }
+
+    /// For corners that are known to be in order.
+    #[inline]
+    pub(super) const fn ordered(min: Vec2, max: Vec2) -> Self {
+        Self { min, max }
     }
 
     /// The box from `origin + low` to `origin + high`, where `low <= high`.

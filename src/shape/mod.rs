@@ -17,6 +17,7 @@ mod place;
 mod polygon;
 mod reach;
 mod segment;
+mod spinner;
 mod view;
 
 pub use aabb::Aabb;
@@ -28,6 +29,7 @@ pub use obb::Obb;
 pub use polygon::{MAX_CORNERS, Polygon};
 pub use reach::MAX_REACH;
 pub use segment::{Capsule, Segment};
+pub(crate) use spinner::Spinner;
 pub use view::Convex;
 pub(crate) use view::{Core, Spare, View};
 

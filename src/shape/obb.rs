@@ -49,7 +49,7 @@ impl Obb {
         self.center
     }
 
-    /// The corners in the world, counter-clockwise.
+    /// The corners in the world, counter-clockwise. One beyond the edge is clamped to it.
     #[inline]
     #[must_use]
     pub fn corners(&self) -> [Vec2; 4] {

@@ -1,7 +1,7 @@
 //! Judging an outline, and wrapping points in one. All points are within reach of (0, 0), so a
 //! cross product of two differences is at most 2^60.
 
-use super::ShapeError;
+use super::{ShapeError, attempt};
 use crate::math::{Steps, Vec2};
 
 /// Splits directions into two halves, so that a convex outline changes half twice on a lap.
@@ -87,9 +87,16 @@ pub const fn is_sturdy(corners: &[Vec2], room: i64) -> bool {
 }
 
 /// The corners of the convex hull, counter-clockwise from the lowest, and how many they are.
-///
-/// Gift wrapping needs no scratch space, and reads the points at most `N + 1` times.
 pub const fn wrap<const N: usize>(points: &[Vec2]) -> Result<([Vec2; N], u8), ShapeError> {
+    let mut corners = [Vec2::ZERO; N];
+    let count = attempt!(wrap_into(points, &mut corners));
+    Ok((corners, count))
+}
+
+/// As [`wrap`], into room for at most 64 corners, whose rest is filled with the first.
+///
+/// Gift wrapping needs no scratch space, and reads the points once for each corner.
+pub const fn wrap_into(points: &[Vec2], mut room: &mut [Vec2]) -> Result<u8, ShapeError> {
     let [mut first, ..] = *points else { return Err(ShapeError::NoPoints) };
     let mut rest = points;
     while let [point, tail @ ..] = rest {
@@ -100,16 +107,16 @@ pub const fn wrap<const N: usize>(points: &[Vec2]) -> Result<([Vec2; N], u8), Sh
         rest = tail;
     }
 
-    let (mut corners, mut count, mut at) = ([first; N], 0, first);
-    while (count as usize) < N {
-        corners[count as usize] = at;
-        count += 1;
-        at = next_corner(at, points);
-        if Steps::between(at, first).is_zero() {
-            return Ok((corners, count));
+    let (mut count, mut at, mut is_closed) = (0, first, false);
+    while let [place, rest @ ..] = room {
+        *place = at;
+        if !is_closed {
+            at = next_corner(at, points);
+            (count, is_closed) = (count + 1, Steps::between(at, first).is_zero());
         }
+        room = rest;
     }
-    Err(ShapeError::TooManyCorners)
+    if is_closed { Ok(count) } else { Err(ShapeError::TooManyCorners) }
 }
 
 /// Seen from the corner `at`, the point furthest to the right; of several, the furthest off.

@@ -29,7 +29,8 @@ impl Placement {
         }
         let unturned = Self { pose: Pose::IDENTITY, scale };
         let room = reach::room(unturned.radius(core.radius));
-        if core.corners().iter().all(|&corner| reach::fits(unturned.map(corner), room)) {
+        let grows = scale.x.abs().max(scale.y.abs()) > Fx::ONE;
+        if !grows || core.corners().iter().all(|&corner| reach::fits(unturned.map(corner), room)) {
             Ok(Self { pose, scale })
         } else {
             Err(ShapeError::TooLarge)
@@ -75,8 +76,7 @@ impl Placement {
     /// Where a corner goes, relative to the origin of a shape whose placed radius is `radius`.
     #[inline(always)]
     pub const fn corner(&self, corner: Vec2, radius: Fx) -> Vec2 {
-        let (offset, room) = (self.map(corner), reach::room(radius));
-        if offset.taxicab() <= room { offset } else { drawn_in(offset, room) }.narrow()
+        within_reach(self.map(corner), radius)
     }
 
     /// The rotation, if there is no scale or mirror.
@@ -100,6 +100,13 @@ impl Placement {
     pub const fn keeps_axes(&self) -> bool {
         matches!(self.pose.rotation.direction().to_bits(), [0, _] | [_, 0])
     }
+}
+
+/// A placed corner of a shape with this radius, as an offset that is sure to be valid.
+#[inline(always)]
+pub const fn within_reach(offset: Steps, radius: Fx) -> Vec2 {
+    let room = reach::room(radius);
+    if offset.taxicab() <= room { offset } else { drawn_in(offset, room) }.narrow()
 }
 
 /// Rounding can carry a corner that was at the limit up to 4 steps past it. Drawing it back keeps

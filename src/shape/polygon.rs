@@ -70,7 +70,8 @@ impl<const N: usize> Polygon<N> {
         self.origin
     }
 
-    /// The corners in the world, counter-clockwise, without the radius.
+    /// The corners in the world, counter-clockwise, without the radius. One beyond the edge is
+    /// clamped to it.
     #[inline]
     #[must_use]
     pub fn corners(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone {

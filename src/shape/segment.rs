@@ -37,7 +37,7 @@ impl Segment {
         self.origin
     }
 
-    /// The start and the end, in the world.
+    /// The start and the end, in the world. One beyond the edge is clamped to it.
     #[inline]
     #[must_use]
     pub fn ends(&self) -> [Vec2; 2] {

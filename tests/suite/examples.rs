@@ -52,6 +52,8 @@ fn inspect_names_the_line_and_the_cause_and_goes_on() {
         (SUNK.replace("\"deg\"", "\"circle\""), "b: a body has one shape"),
         (SUNK.replace("\"circle\": 1,", ""), "a: a body needs a shape"),
         (format!("{SUNK} {SUNK}"), "trailing characters"),
+        (SUNK.replace("contact", "ray"), "a: a ray has no shape"),
+        (String::from(r#"{"query": "contact", "a": {"circle": 1}, "b": [1]}"#), "b: invalid type"),
         (String::from("a title"), "a case is one JSON object"),
         (padded((1 << 20) + 1), "the line is over 1 MiB"),
         (padded(3 << 20), "the line is over 1 MiB"),
@@ -76,6 +78,26 @@ fn inspect_draws_both_shapes_the_axes_and_the_push() {
     assert_eq!(inspect("empty.jsonl", "", &["--svg", &scratch("empty.svg")]).0, 2);
 }
 
+#[test]
+fn inspect_answers_and_draws_a_sweep() {
+    let case = r#"{"query": "sweep", "a": {"circle": 1, "by": [8, 0]}, "b": {"box": [1, 1], "at": [4, 0]}}"#;
+    let hit = json!({ "outcome": "hit", "time": 0.25, "normal": [-1.0, 0.0], "point": [3.0, 0.0], "travel": [2.0, 0.0] });
+    assert_eq!(inspect("sweep.jsonl", case, &["--svg", &scratch("sweep.svg")]), (0, vec![hit]));
+    let picture = fs::read_to_string(scratch("sweep.svg")).unwrap();
+    assert!(picture.contains("path-of-a") && picture.contains("hit at time 0.25"));
+}
+
+#[test]
+fn only_the_scene_without_sweeps_has_escapes() {
+    let (code, lines) = run("tunnelling", &[]);
+    assert_eq!((code, lines.len()), (0, 3));
+    for line in &lines[1..] {
+        let counts: Vec<u32> =
+            line.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+        assert!(matches!(counts[..], [many, 0] if many > 500), "{line}");
+    }
+}
+
 /// A change to this checksum that is not a change to the example must raise `RESULTS_VERSION`.
 #[test]
 fn lockstep_stays_in_sync_and_gives_the_known_checksum() {
@@ -83,7 +105,7 @@ fn lockstep_stays_in_sync_and_gives_the_known_checksum() {
         run("lockstep", &["--units", "500", "--ticks", "300", "--svg", &scratch("battle.svg")]);
     assert_eq!(
         (code, lines.last().unwrap().as_str()),
-        (0, "in sync after 300 ticks, checksum 9f088e95dda1bd9e")
+        (0, "in sync after 300 ticks, checksum 14d76ce521b2e912")
     );
     assert!(fs::read_to_string(scratch("battle.svg")).unwrap().matches("<path").count() > 500);
 }

@@ -13,6 +13,8 @@ pub struct Thing {
     pub layers: u32,
     pub mask: u32,
     pub is_static: bool,
+    /// Its entry covers this move too.
+    pub by: Vec2,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +46,14 @@ pub fn any_scene(most: usize) -> impl Strategy<Value = Scene> {
                         |(i, (shape, at, layers, mask, is_static)): (u32, (Shape, _, _, _, _))| {
                             let id = first_id
                                 ^ i.wrapping_mul(if first_id % 2 == 0 { 37 } else { 0x9e37_79b9 });
-                            Thing { id, shape: shape.moved(at), layers, mask, is_static }
+                            Thing {
+                                id,
+                                shape: shape.moved(at),
+                                layers,
+                                mask,
+                                is_static,
+                                by: Vec2::ZERO,
+                            }
                         };
                     Scene { things: (0..).zip(things).map(thing).collect(), cell_size, spots }
                 },
@@ -59,7 +68,9 @@ impl Scene {
         let entries = |is_static| {
             let own = self.things.iter().filter(move |thing| thing.is_static == is_static);
             own.map(|thing| {
-                Entry::new(thing.id, thing.shape.bounds()).layers(thing.layers).mask(thing.mask)
+                Entry::new(thing.id, thing.shape.bounds().swept(thing.by))
+                    .layers(thing.layers)
+                    .mask(thing.mask)
             })
         };
         let mut grid = Grid::new(self.cell_size, vec![Slot::EMPTY; self.things.len()]);
@@ -70,7 +81,11 @@ impl Scene {
     }
 
     pub fn shape(&self, id: u32) -> &Shape {
-        &self.things.iter().find(|thing| thing.id == id).unwrap().shape
+        &self.thing(id).shape
+    }
+
+    pub fn thing(&self, id: u32) -> &Thing {
+        self.things.iter().find(|thing| thing.id == id).unwrap()
     }
 
     pub fn wanted(&self, mask: u32) -> impl Iterator<Item = &Thing> {
@@ -193,4 +208,12 @@ fn a_large_lattice_pairs_each_square_with_its_neighbours() {
         grid.set_moving((0..SIDE * SIDE).rev().map(square)).unwrap();
         assert_eq!(grid.pairs(&mut vec![(0, 0); 200_000]), Ok(&expected[..]));
     }
+}
+
+#[test]
+fn an_entry_whose_bounds_span_the_world_is_still_the_nearest() {
+    let mut grid = Grid::new(fx!(1), [Slot::EMPTY; 1]);
+    grid.set_static([Entry::new(7, Bounds::WORLD)]).unwrap();
+    let nearest = grid.search(|_| vec2!(3, 4)).nearest(Vec2::ZERO, fx!(5));
+    assert_eq!(nearest, Some(Neighbor { distance: fx!(5), id: 7 }));
 }

@@ -4,9 +4,12 @@
 mod arbitrary;
 #[path = "../support/contract.rs"]
 mod contract;
+#[path = "../support/motion.rs"]
+mod motion;
 #[path = "../support/oracle.rs"]
 mod oracle;
 
+mod casts;
 mod checksums;
 mod examples;
 mod grid;
@@ -17,4 +20,5 @@ mod queries;
 mod shapes;
 #[cfg(feature = "serde")]
 mod storage;
+mod sweeps;
 mod symmetry;

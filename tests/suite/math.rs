@@ -39,6 +39,7 @@ proptest! {
         prop_assert_eq!([a + b, a - b, -a, a.abs()].map(steps), [x + y, x - y, -x, x.abs()].map(saturated));
         prop_assert_eq!([a * b, a * n].map(steps), [x * y / 65536, x * k].map(saturated));
         prop_assert_eq!([a / b, a / n].map(steps), [divided(x << 16, y), divided(x, k)]);
+        prop_assert_eq!(steps(a % b), x.checked_rem(y).unwrap_or(0));
         prop_assert_eq!(steps(a.sqrt()), (x.max(0) << 16).isqrt());
         prop_assert_eq!(steps([a, b, -a].into_iter().sum()), saturated(x + y + saturated(-x)));
         prop_assert_eq!(steps(a.lerp(b, Fx::from_bits(n))), saturated(x + (y - x) * k / 65536));
@@ -50,6 +51,9 @@ proptest! {
         let value = a.to_f64();
         let rounded = [a.floor_to_int(), a.ceil_to_int(), a.round_to_int()].map(f64::from);
         prop_assert_eq!(rounded.to_vec(), [value.floor(), value.ceil(), value.round()]);
+        for (whole, expected) in [a.floor(), a.ceil(), a.round()].into_iter().zip(rounded) {
+            assert_near(whole.to_f64(), expected, if expected.abs() < 32768.0 { 0.0 } else { 2e-5 }, "a whole number");
+        }
         prop_assert_eq!(Fx::try_from(value), Ok(a));
         prop_assert_eq!(Fx::try_from(n).ok(), i16::try_from(n).ok().map(Fx::from));
         let twice = divided(i128::from(n) << 17, d.into());

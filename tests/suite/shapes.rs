@@ -163,6 +163,9 @@ fn an_aabb_keeps_an_odd_width_through_moves_mirrors_and_quarter_turns() {
         turned,
         Aabb::new(Vec2::from_bits([-9, -5]), Vec2::from_bits([-2, -2])).unwrap().into()
     );
+    let tallest =
+        Aabb::new(Vec2::from_bits([0, -1 << 29]), Vec2::from_bits([1, (1 << 29) - 1])).unwrap();
+    assert_eq!(tallest.at_scaled(Pose::IDENTITY, Vec2::ONE), Ok(tallest.into()));
     assert_eq!(aabb.moved(Vec2::splat(Fx::MAX)).size(), aabb.size());
 }
 

@@ -111,7 +111,7 @@ proptest! {
         let (before, after) = (answers(&a, &b).swapped(), answers(&b, &a));
         prop_assert_eq!(&before.lengths[..1], &after.lengths[..1]);
         if !is_tied(&a, &b) {
-            prop_assert_eq!((&before.normals, &before.moves), (&after.normals, &after.moves));
+            prop_assert_eq!((&before.lengths, &before.normals, &before.moves), (&after.lengths, &after.normals, &after.moves));
             for (these, those) in [(&before, &after), (&after, &before)] {
                 let is_close = |p: Vec2, q: Vec2| (p - q).abs().max(Vec2::splat(Fx::STEP)) == Vec2::splat(Fx::STEP);
                 prop_assert!(these.points.iter().all(|&p| those.points.iter().any(|&q| is_close(p, q))));

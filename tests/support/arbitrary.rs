@@ -3,7 +3,9 @@
 use std::vec;
 use std::vec::Vec;
 
-use fixcollide::{Aabb, Angle, Capsule, Circle, Fx, Obb, Polygon, Pose, Segment, Vec2};
+use fixcollide::{
+    Aabb, Angle, Capsule, Circle, Fx, Motion, Obb, Polygon, Pose, Segment, Turn, Vec2,
+};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -116,4 +118,26 @@ pub fn any_pair() -> impl Strategy<Value = (Shape, Shape)> {
             (a.moved(place), b.unwrap_or(a).moved(far.unwrap_or(place + offset)))
         })
     })
+}
+
+/// Two shapes and their moves, which often take one at the other, along it, or just up to it.
+pub fn any_moving_pair() -> impl Strategy<Value = ((Shape, Shape), [Vec2; 2])> {
+    (any_pair(), Scale::any()).prop_flat_map(|((a, b), scale)| {
+        let (from, to) = (a.bounds(), b.bounds());
+        let aims = [to.center() - from.center(), to.min() - from.max(), to.max() - from.min(), to.max() - from.max()];
+        let way = prop_oneof![3 => prop::sample::select(aims.to_vec()), 3 => scale.vec2(), 1 => any_vec2()];
+        let b_by = prop_oneof![2 => Just(Vec2::ZERO), 1 => scale.vec2(), 1 => any_vec2()];
+        (way, -1..=3, 0..=2, b_by).prop_map(move |(way, ahead, back, b_by)| {
+            ((a.moved(-way * back), b), [way * ahead + b_by, b_by])
+        })
+    })
+}
+
+/// As [`any_moving_pair`], with up to a full turn either way, or a small one, or none for `b`.
+pub fn any_turning_pair() -> impl Strategy<Value = ((Shape, Shape), [Motion; 2])> {
+    let turn =
+        || (-1_i64 << 32..=1 << 32, 0..8).prop_map(|(bits, shift)| Turn::from_bits(bits >> shift));
+    (any_moving_pair(), turn(), prop_oneof![Just(Turn::ZERO), turn()]).prop_map(
+        |((pair, by), a, b)| (pair, [Motion { by: by[0], turn: a }, Motion { by: by[1], turn: b }]),
+    )
 }

@@ -87,7 +87,6 @@ impl<'a, const N: usize> Judge<'a, N> {
                 self.check_between(at.point, manifold.normal, at.depth);
             }
         }
-        assert_ne!(manifold.second.map(|at| at.point), Some(manifold.first.point));
     }
 
     fn check_distance(&self, depth: i128, way_out: Point) {

@@ -176,6 +176,33 @@ impl Body {
         self.ways_out().1.negated().ceil() - self.radius
     }
 
+    /// Where the path from (0, 0) to `end` gets: inside (`Less`), onto the surface, or neither.
+    ///
+    /// With `skip_start` the path begins an instant later, too soon for anything else to change.
+    pub fn side(&self, end: Point, skip_start: bool) -> Ordering {
+        // The path meets this body as (0, 0) meets the body swept backward along the path.
+        // Scaling up by 2^96 makes that instant a whole number.
+        let big = |p: Point| p.map(|c| BigInt::from(c) << 96);
+        let backward = [end.map(|c| BigInt::from(c * i128::from(skip_start))), big(end)];
+        let normals = self
+            .edges()
+            .chain([([0, 0], end), (end, [0, 0])])
+            .map(|(p, q)| [q[1] - p[1], p[0] - q[0]]);
+        let corners: Vec<[BigInt; 2]> = (self.corners.iter())
+            .flat_map(|&c| backward.iter().map(move |back| [0, 1].map(|i| &big(c)[i] - &back[i])))
+            .collect();
+        let from_corners = corners.iter().map(|c| [-&c[0], -&c[1]]);
+        let ways = normals.chain([[0, 1]]).map(|way| way.map(BigInt::from)).chain(from_corners);
+        let radius = BigInt::from(self.radius) << 96;
+        let side = |way: [BigInt; 2]| {
+            let reach: BigInt =
+                corners.iter().map(|c| &c[0] * &way[0] + &c[1] * &way[1]).max().unwrap();
+            let margin: BigInt = &radius * &radius * (&way[0] * &way[0] + &way[1] * &way[1]);
+            if reach > BigInt::ZERO { Ordering::Less } else { (&reach * &reach).cmp(&margin) }
+        };
+        ways.filter(|way| *way != [BigInt::ZERO; 2]).map(side).max().unwrap()
+    }
+
     /// The distance from the surface to `p`, negative inside.
     pub fn gap_to(&self, p: Point) -> f64 {
         -Body::at(p).meeting(self).ways_out().1.to_f64() - float(self.radius)

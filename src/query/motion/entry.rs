@@ -1,0 +1,194 @@
+//! Where a line that is known to meet the rounded Minkowski difference first does so.
+
+use core::cmp::Ordering;
+
+use super::moment::Moment;
+use crate::math::round::{narrow_wide, saturate_wide, signed_like};
+use crate::math::{Dir2, Steps, wide_root};
+use crate::query::face::{Depth, Face};
+use crate::query::features::Features;
+use crate::query::search::Pair;
+use crate::query::walk;
+use crate::shape::Core;
+
+/// How fast `motion` deepens the overlap along a face: 2^30 times at most 2^32.5.
+#[inline(always)]
+pub fn closing_rate(face: &Face, motion: Steps) -> i64 {
+    -face.normal().dot(motion)
+}
+
+/// Of two faces that the motion closes on, the one that it reaches later.
+#[inline(always)]
+pub fn later(p: Face, q: Face, motion: Steps) -> Face {
+    let lead = |face: &Face, other: &Face| {
+        i128::from(face.depth.overlap) * i128::from(closing_rate(other, motion))
+    };
+    p.lesser(q, lead(&p, &q).cmp(&lead(&q, &p)))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Entry {
+    /// A face parts the cores at the start, and the motion does not close on it.
+    Behind,
+    /// The cores overlap at the start.
+    Inside,
+    Face(Face),
+    /// As `[a, b]`.
+    Corners([Steps; 2]),
+}
+
+/// For shapes with no radius: the last face that the path has yet to cross.
+#[inline(always)]
+pub fn of_cores(pair: &Pair<'_>, motion: Steps) -> Entry {
+    #[cfg(feature = "std")]
+    if pair.is_near()
+        && motion.is_inside(1 << 31)
+        && crate::query::lanes::fit(pair)
+        && let Some(level) = crate::query::lanes::level()
+    {
+        return crate::query::lanes::entry(level, pair, motion);
+    }
+    by_walking(pair, motion)
+}
+
+#[inline(never)]
+pub fn by_walking(pair: &Pair<'_>, motion: Steps) -> Entry {
+    let mut last = None;
+    for face in walk::faces(pair).filter(|face| face.depth.overlap <= 0) {
+        match closing_rate(&face, motion) {
+            1.. => last = Some(last.map_or(face, |last| later(last, face, motion))),
+            // A ray may run along a face, and come in by the one before it.
+            0 if face.depth.overlap == 0 => {}
+            _ => return Entry::Behind,
+        }
+    }
+    last.map_or(Entry::Inside, Entry::Face)
+}
+
+/// For shapes with a radius. Seen along the motion, the front of the difference is a row of flat
+/// faces with an arc between each two, and the line is in front of exactly one of these.
+pub fn of_rounded(pair: &Pair<'_>, motion: Steps) -> Entry {
+    let radius = pair.radius().steps();
+    // The corners next to the line on its left and on its right, with how far aside they are.
+    let (mut left, mut right) = (None::<(i64, [Steps; 2])>, None::<(i64, [Steps; 2])>);
+    for face in walk::faces(pair).filter(|face| closing_rate(face, motion) > 0) {
+        let Features { a, b, .. } = Features::along(pair, face);
+        let (low, high) = ([a.ends[1], b.ends[0]], [a.ends[0], b.ends[1]]);
+        let [low_aside, high_aside] = [aside(motion, low), aside(motion, high)];
+        // The radius shifts the flat part aside by `radius * cross(motion, normal) / length`.
+        let shift = Depth { overlap: face.normal().cross(motion), ..face.depth };
+        let side =
+            |aside: i64| Depth { overlap: aside, length_squared: radius * radius }.compare(shift);
+        if side(high_aside).is_gt() {
+            left = left.filter(|left| left.0 < high_aside).or(Some((high_aside, high)));
+        } else if side(low_aside).is_lt() {
+            right = right.filter(|right| right.0 > low_aside).or(Some((low_aside, low)));
+        } else if !(a.is_face() && b.is_face()) {
+            return Entry::Face(face);
+        } else if is_the_longer(&face, a.along, b.along) {
+            return Entry::Face(Face { is_tied: true, ..face });
+        }
+    }
+    Entry::Corners(left.or(right).map_or_else(|| leading_corners(pair, motion), |corner| corner.1))
+}
+
+/// Two parallel faces round the time differently. Taking the longer does not depend on which shape
+/// is called `a`.
+fn is_the_longer(face: &Face, a: [i64; 2], b: [i64; 2]) -> bool {
+    face.depth.length_squared == (a[1] - a[0]).max(b[1] - b[0])
+}
+
+/// How far to the left of the line a corner of the difference is, times the motion's length.
+/// Saturating changes no comparison, since a radius is worth at most 2^62.5.
+#[inline(always)]
+fn aside(motion: Steps, [on_a, on_b]: [Steps; 2]) -> i64 {
+    saturate_wide(motion.wide_cross(on_b - on_a))
+}
+
+/// The corner of each core that is furthest toward the other along the motion.
+#[inline]
+pub fn leading_corners(pair: &Pair<'_>, motion: Steps) -> [Steps; 2] {
+    let furthest = |core: &Core<'_>, way: Steps| {
+        core.world((0..core.count).max_by_key(|&i| Steps::of(core.corner(i)).dot(way)).unwrap_or(0))
+    };
+    [furthest(&pair.a, motion), furthest(&pair.b, -motion)]
+}
+
+/// When the path reaches a face, pushed out by `radius`.
+#[inline(always)]
+pub fn across(face: &Face, motion: Steps, radius: i64) -> Moment {
+    let (margin, is_exact) = match radius {
+        0 => (0, true),
+        _ => wide_root(
+            (i128::from(radius * radius) * i128::from(face.depth.length_squared)).unsigned_abs(),
+        ),
+    };
+    let over = -i128::from(face.depth.overlap) - i128::from(margin) - i128::from(!is_exact);
+    Moment { over, under: closing_rate(face, motion).into(), is_exact }
+}
+
+/// How a line passes the disc around a corner of the difference.
+///
+/// The half chord is `sqrt(r²|m|² - cross(m, w)²) / |m|`; the textbook `b² - ac` would overflow.
+#[derive(Clone, Copy, Debug)]
+pub struct Chord {
+    motion: Steps,
+    /// The corner along the motion and to its left, times the motion's length.
+    along: i128,
+    aside: i64,
+    /// Half the chord times the motion's length, and times `2^scale` so that it keeps 60 bits.
+    half: u64,
+    scale: u32,
+    is_exact: bool,
+}
+
+impl Chord {
+    /// `None` if the line misses. The motion is not zero, and the radius is just over 2^30 at most.
+    #[inline(always)]
+    pub fn new(corner: Steps, motion: Steps, radius: i64) -> Option<Self> {
+        let aside = saturate_wide(motion.wide_cross(corner));
+        let reach = reach_squared(motion, radius);
+        let scale = (reach.leading_zeros() / 2).saturating_sub(1).min(62);
+        let (half, is_exact) =
+            wide_root(reach.checked_sub(u128::from(aside.unsigned_abs()).pow(2))? << (2 * scale));
+        Some(Self { motion, along: motion.wide_dot(corner), aside, half, scale, is_exact })
+    }
+
+    #[inline(always)]
+    pub fn entering(&self) -> Moment {
+        let is_exact = self.is_exact && self.half.trailing_zeros() >= self.scale;
+        let over = self.along - i128::from(self.half >> self.scale) - i128::from(!is_exact);
+        Moment { over, under: self.motion.wide_dot(self.motion), is_exact }
+    }
+
+    /// No sooner than the line leaves.
+    pub fn leaving(&self) -> Moment {
+        Moment { over: self.along + i128::from(self.half >> self.scale) + 1, ..self.entering() }
+    }
+
+    /// The direction from the corner to where the line enters, and a vector with the true signs of
+    /// that, however small a component is. With no radius it is against the motion.
+    #[inline(always)]
+    pub fn normal(&self) -> (Dir2, Steps) {
+        let (half, aside) = (
+            i128::from(self.half.max((self.aside == 0).into())),
+            i128::from(self.aside << self.scale),
+        );
+        let (x, y) = (i128::from(self.motion.x), i128::from(self.motion.y));
+        let (x, y) = (aside * y - half * x, -aside * x - half * y);
+        let excess = 97_u32.saturating_sub((x.unsigned_abs() | y.unsigned_abs()).leading_zeros());
+        let cut = |v: i128| signed_like(narrow_wide(v.abs() >> excess), narrow_wide(v >> 64));
+        let sign = |v: i128| match v.cmp(&0) {
+            Ordering::Less => -1,
+            Ordering::Equal => 0,
+            Ordering::Greater => 1,
+        };
+        (Steps::new(cut(x), cut(y)).direction(), Steps::new(sign(x), sign(y)))
+    }
+}
+
+/// `(radius * |motion|)²`: just over 2^125 at most.
+#[inline(always)]
+pub fn reach_squared(motion: Steps, radius: i64) -> u128 {
+    motion.wide_dot(motion).unsigned_abs() * u128::from((radius * radius).unsigned_abs())
+}

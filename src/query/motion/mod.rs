@@ -1,0 +1,198 @@
+//! Questions about shapes that move.
+//!
+//! A linear sweep is a ray through the Minkowski difference, solved in closed form: `line` decides
+//! yes or no, `entry` finds the face or corner that the ray comes in by, and `moment` rounds the
+//! time. A sweep with turning has no closed form, and is stepped by `advancement`.
+
+mod advancement;
+pub(super) mod entry;
+mod line;
+mod moment;
+
+use super::Contact;
+use super::rounding::{Bodies, Spot};
+use super::search::Pair;
+use crate::math::{Dir2, Frac, Steps, Turn, Vec2};
+use crate::shape::Convex;
+
+/// Where and when shape `a` runs into shape `b`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Hit {
+    /// How much of the tick has passed, from 0 to 1, rounded down.
+    pub time: Frac,
+    /// Out of `b`, toward `a`. Of two faces that are met at once, the more vertical wins, then +y,
+    /// then +x.
+    pub normal: Dir2,
+    /// Where they touch, at that time.
+    pub point: Vec2,
+    /// How far `a` has moved by then, relative to `b`, rounded so that `a` moved by it does not
+    /// overlap `b`.
+    pub travel: Vec2,
+}
+
+/// A placeholder, for filling buffers.
+impl Default for Hit {
+    fn default() -> Self {
+        Self { time: Frac::ZERO, normal: Dir2::Y, point: Vec2::ZERO, travel: Vec2::ZERO }
+    }
+}
+
+/// What happens along a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
+pub enum Sweep {
+    /// Nothing is in the way.
+    Clear,
+    /// The shapes overlap at the start. The time is 0, and the rest is their
+    /// [`contact`](crate::contact), with its push as the travel.
+    Overlapping(Hit),
+    /// `a` runs into `b`.
+    Hit(Hit),
+    /// [`sweep_turning`] ran out of iterations. The path is clear up to this time, where the normal
+    /// and the point are those of the gap that remains.
+    Undecided(Hit),
+}
+
+impl Sweep {
+    /// The hit, of any kind. It is `None` only if the path is clear, so that a point-blank or
+    /// undecided shot is not lost.
+    #[inline]
+    #[must_use]
+    pub const fn hit(self) -> Option<Hit> {
+        match self {
+            Self::Clear => None,
+            Self::Overlapping(hit) | Self::Hit(hit) | Self::Undecided(hit) => Some(hit),
+        }
+    }
+
+    /// For shapes that either overlap at the start or never will.
+    fn overlapping_or_clear(pair: &Pair<'_>) -> Self {
+        pair.solve::<Contact>().map_or(Self::Clear, |Contact { normal, push, point, .. }| {
+            Self::Overlapping(Hit { time: Frac::ZERO, normal, point, travel: push })
+        })
+    }
+}
+
+/// What a body does in one tick, at a steady rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Motion {
+    /// How far its origin moves.
+    pub by: Vec2,
+    /// How far it turns about its origin.
+    pub turn: Turn,
+}
+
+impl Motion {
+    /// No motion.
+    pub const STILL: Self = Self { by: Vec2::ZERO, turn: Turn::ZERO };
+}
+
+/// Casts a ray from `from` to `from + by` at `shape`.
+///
+/// A ray hits what it only grazes or only just reaches, so nothing leaks between two tiles. From
+/// the surface it hits at time 0, unless it leaves at once. From inside, its point is `from`.
+///
+/// ```
+/// use fixcollide::{Aabb, Dir2, fx, ray, vec2};
+///
+/// let wall = Aabb::new(vec2!(4, 0), vec2!(5, 3))?;
+/// let hit = ray(vec2!(0, 3), vec2!(16, 0), &wall).hit().unwrap();
+/// assert_eq!((hit.time.to_fx(), hit.point, hit.normal), (fx!(0.25), vec2!(4, 3), Dir2::NEG_X));
+/// # Ok::<(), fixcollide::ShapeError>(())
+/// ```
+#[inline]
+pub fn ray(from: Vec2, by: Vec2, shape: &impl Convex) -> Sweep {
+    let mut spares = Default::default();
+    match line::cast(&Pair::new(from.view(), shape.view(), &mut spares), [by, Vec2::ZERO], true) {
+        Sweep::Overlapping(hit) => Sweep::Overlapping(Hit { point: from, ..hit }),
+        outcome => outcome,
+    }
+}
+
+/// Moves `a` by `by` in a straight line, and finds when it first overlaps `b`, exactly.
+///
+/// Sliding along a surface or leaving it is clear, and pressing into it is a hit at time 0. A pair
+/// with no area, such as a point and a segment, sweeps like a [`ray`], and its travel stops short.
+///
+/// ```
+/// use fixcollide::{Aabb, Sweep, sweep, vec2};
+///
+/// let floor = Aabb::new(vec2!(-99, -1), vec2!(99, 0))?;
+/// let falling = Aabb::new(vec2!(0, 10), vec2!(1, 12))?;
+/// let landed = falling.moved(sweep(&falling, vec2!(3, -30), &floor).hit().unwrap().travel);
+/// assert_eq!(landed.min(), vec2!(1, 0));
+/// assert_eq!(sweep(&landed, vec2!(5, 0), &floor), Sweep::Clear);
+/// # Ok::<(), fixcollide::ShapeError>(())
+/// ```
+#[inline]
+pub fn sweep(a: &impl Convex, by: Vec2, b: &impl Convex) -> Sweep {
+    sweep_both(a, by, b, Vec2::ZERO)
+}
+
+/// A [`sweep`] in which both shapes move.
+///
+/// To stop both at the hit without overlap, move `b` by `b_by * hit.time`, and `a` by that plus
+/// `hit.travel`.
+///
+/// ```
+/// use fixcollide::{Circle, fx, sweep_both, vec2};
+///
+/// let [a, b] = [vec2!(-5, 0), vec2!(5, 0)].map(|center| Circle::new(center, fx!(1)).unwrap());
+/// let hit = sweep_both(&a, vec2!(12, 0), &b, vec2!(-4, 0)).hit().unwrap();
+/// assert_eq!((hit.time.to_fx(), hit.point), (fx!(0.5), vec2!(2, 0)));
+/// ```
+#[inline]
+pub fn sweep_both(a: &impl Convex, a_by: Vec2, b: &impl Convex, b_by: Vec2) -> Sweep {
+    line::cast(&Pair::new(a.view(), b.view(), &mut Default::default()), [a_by, b_by], false)
+}
+
+/// A sweep in which the shapes turn about their origins while they move.
+///
+/// It stops within 1/1024 unit of contact, never past it, and only while the gap is closing: a
+/// shape that starts that near and rolls along or lifts off is clear. After 64 iterations it is
+/// [`Sweep::Undecided`], as is a turn of over 256 revolutions within reach of the other shape.
+/// Where nothing turns but circles and points, it is exactly [`sweep_both`].
+///
+/// ```
+/// use fixcollide::{Circle, Motion, Segment, Turn, fx, sweep_turning, vec2};
+///
+/// let blade = Segment::new(vec2!(0, 0), vec2!(3, 0))?;
+/// let swing = Motion { turn: Turn::HALF, ..Motion::STILL };
+/// let fly = Circle::new(vec2!(0, 2), fx!(0.01))?;
+/// let hit = sweep_turning(&blade, swing, &fly, Motion::STILL).hit().unwrap();
+/// assert_eq!((swing.turn * hit.time).to_degrees().round_to_int(), 90);
+/// # Ok::<(), fixcollide::ShapeError>(())
+/// ```
+#[inline]
+pub fn sweep_turning(
+    a: &impl Convex,
+    a_motion: Motion,
+    b: &impl Convex,
+    b_motion: Motion,
+) -> Sweep {
+    advancement::sweep(
+        &Pair::new(a.view(), b.view(), &mut Default::default()),
+        [a_motion, b_motion],
+    )
+}
+
+/// Where a spot on the shapes is at `time`, on the surfaces that are `gap` apart along `normal`.
+#[inline(always)]
+fn point_at(
+    pair: &Pair<'_>,
+    [a_by, b_by]: [Vec2; 2],
+    time: Frac,
+    (normal, gap): (Dir2, i64),
+    spot: Spot,
+) -> Vec2 {
+    let moved =
+        Steps::of(a_by).share(time) * spot.from_a + Steps::of(b_by).share(time) * (4 - spot.from_a);
+    Bodies::of(pair).point(normal, -gap, Spot { sum: spot.sum + moved, ..spot })
+}
