@@ -95,4 +95,5 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/grid.md")]
+#[doc = include_str!("../docs/sweeps.md")]
 struct Manual;

@@ -3,7 +3,9 @@
 use std::f32::consts::TAU;
 
 use anyhow::{Context, Result};
-use fixcollide::{Aabb, Angle, Capsule, Circle, Fx, Obb, Polygon, Pose, Shape, Vec2, overlaps};
+use fixcollide::{
+    Aabb, Angle, Capsule, Circle, Fx, Motion, Obb, Polygon, Pose, Shape, Turn, Vec2, overlaps,
+};
 use parry2d::math::{Pose as FloatPose, Vector};
 use parry2d::shape::SharedShape;
 use rand::RngExt;
@@ -27,12 +29,13 @@ pub enum Kind {
 pub struct Body {
     pub local: Shape,
     pub pose: Pose,
+    pub motion: Motion,
     pub parry: (SharedShape, FloatPose),
     pub box2d: box2d::Body,
 }
 
 impl Body {
-    pub fn new(local: Shape, pose: Pose) -> Result<Self> {
+    pub fn new(local: Shape, pose: Pose, motion: Motion) -> Result<Self> {
         let rotation = pose.rotation.direction().to_f32();
         let float_pose = FloatPose::new(float(pose.position), rotation[1].atan2(rotation[0]));
         let (corners, radius) = outline(&local);
@@ -47,12 +50,17 @@ impl Body {
             }
         };
         let box2d = box2d::Body { shape: box2d::Shape::new(&corners, radius), pose: float_pose };
-        Ok(Self { local, pose, parry: (shape, float_pose), box2d })
+        Ok(Self { local, pose, motion, parry: (shape, float_pose), box2d })
     }
 }
 
 pub fn float(v: Vec2) -> Vector {
     v.to_f32().into()
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "the peers work in f32")]
+pub fn radians(turn: Turn) -> f32 {
+    turn.to_radians_f64() as f32
 }
 
 /// The corners and the radius. A box starts from its greatest corner.
@@ -112,6 +120,7 @@ pub struct Scene {
 impl Scene {
     pub const BODIES: u16 = 256;
     pub const PAIRS: u32 = 131_072;
+    pub const FEWER_PAIRS: u32 = 16_384;
 
     /// Spreads the bodies out until `percent` of the pairs overlap.
     pub fn new(kinds: [Kind; 2], percent: usize, dice: &mut Dice) -> Result<Self> {
@@ -137,10 +146,24 @@ impl Scene {
             let hits = count(&pairs[..10_000], a, b, overlaps);
             *(if hits > 100 * percent { &mut tight } else { &mut loose }) = spread;
         }
-        let mut a =
-            drafts.iter().map(|d| Body::new(d.0, pose(d, tight))).collect::<Result<Vec<_>>>()?;
+        let body = |(i, draft): (usize, &(Shape, Vec2, Angle))| {
+            let pose = pose(draft, tight);
+            let by = if i < usize::from(Self::BODIES) { -pose.position * 2 } else { Vec2::ZERO };
+            Body::new(
+                draft.0,
+                pose,
+                Motion { by, turn: Turn::from_bits(dice.random_range(-1 << 29..1 << 29)) },
+            )
+        };
+        let mut a = drafts.iter().enumerate().map(body).collect::<Result<Vec<_>>>()?;
         let b = a.split_off(Self::BODIES.into());
         Ok(Self { a, b, pairs })
+    }
+
+    /// For rows that are slow.
+    pub fn with_fewer_pairs(mut self) -> Self {
+        self.pairs.truncate(Self::FEWER_PAIRS as usize);
+        self
     }
 
     /// How many pairs pass `test`, given each side's bodies in any form.

@@ -3,17 +3,22 @@
 //! Every pointer passed is a reference to a value that outlives the call, and all-zero bits are
 //! valid for each of these plain structs.
 
+use std::ffi::c_void;
 use std::ptr::null_mut;
 
 use boxdd_sys::ffi::{
-    b2Capsule, b2Circle, b2CollideCapsuleAndCircle, b2CollideCapsules, b2CollideCircles,
-    b2CollidePolygonAndCapsule, b2CollidePolygonAndCircle, b2CollidePolygons, b2ComputeHull,
-    b2ComputePolygonAABB, b2DistanceInput, b2DistanceOutput, b2LocalManifold, b2MakePolygon,
-    b2MakeProxy, b2PointInCapsule, b2PointInCircle, b2PointInPolygon, b2Polygon, b2Rot,
-    b2ShapeDistance, b2ShapeProxy, b2Transform, b2TransformPolygon, b2Vec2,
+    b2AABB, b2BoxCastInput, b2Capsule, b2CastOutput, b2Circle, b2CollideCapsuleAndCircle,
+    b2CollideCapsules, b2CollideCircles, b2CollidePolygonAndCapsule, b2CollidePolygonAndCircle,
+    b2CollidePolygons, b2ComputeHull, b2ComputePolygonAABB, b2DistanceInput, b2DistanceOutput,
+    b2DynamicTree, b2DynamicTree_BoxCast, b2DynamicTree_Create, b2DynamicTree_CreateProxy,
+    b2DynamicTree_Destroy, b2DynamicTree_RayCast, b2DynamicTree_Rebuild, b2LocalManifold,
+    b2MakePolygon, b2MakeProxy, b2PointInCapsule, b2PointInCircle, b2PointInPolygon, b2Polygon,
+    b2RayCastCapsule, b2RayCastCircle, b2RayCastInput, b2RayCastPolygon, b2Rot, b2ShapeCast,
+    b2ShapeCastPairInput, b2ShapeDistance, b2ShapeProxy, b2Sweep, b2TOIInput,
+    b2TOIState_b2_toiStateSeparated, b2TimeOfImpact, b2Transform, b2TransformPolygon, b2Vec2,
 };
 use parry2d::bounding_volume::Aabb;
-use parry2d::math::{Pose, Vector};
+use parry2d::math::{Pose, Rot2, Vector};
 
 fn vector(v: Vector) -> b2Vec2 {
     b2Vec2 { x: v.x, y: v.y }
@@ -92,6 +97,19 @@ impl Shape {
         }
     }
 
+    /// In the shape's own frame.
+    #[inline]
+    pub fn ray(&self, pose: &Pose, from: Vector, by: Vector) -> b2CastOutput {
+        let (origin, translation) =
+            (vector(pose.inverse_transform_point(from)), vector(pose.rotation.inverse() * by));
+        let input = &b2RayCastInput { origin, translation, maxFraction: 1.0 };
+        match self {
+            Self::Circle(circle) => unsafe { b2RayCastCircle(circle, input) },
+            Self::Capsule(capsule) => unsafe { b2RayCastCapsule(capsule, input) },
+            Self::Polygon(polygon) => unsafe { b2RayCastPolygon(polygon, input) },
+        }
+    }
+
     pub fn polygon(&self) -> b2Polygon {
         let Self::Polygon(polygon) = self else { panic!("not a polygon") };
         *polygon
@@ -131,4 +149,113 @@ pub fn place(polygon: &b2Polygon, pose: &Pose) -> b2Polygon {
 pub fn bounds(polygon: &b2Polygon, pose: &Pose) -> Aabb {
     let bounds = unsafe { b2ComputePolygonAABB(polygon, transform(pose)) };
     Aabb::new(from_vector(bounds.lowerBound), from_vector(bounds.upperBound))
+}
+
+/// Sweeps `a`, in the frame of `b`.
+#[inline]
+pub fn sweep(a: &(b2ShapeProxy, Pose), by: Vector, b: &(b2ShapeProxy, Pose)) -> b2CastOutput {
+    let input = b2ShapeCastPairInput {
+        proxyA: b.0,
+        proxyB: a.0,
+        transform: transform(&b.1.inv_mul(&a.1)),
+        translationB: vector(b.1.rotation.inverse() * by),
+        maxFraction: 1.0,
+        canEncroach: false,
+    };
+    unsafe { b2ShapeCast(&raw const input) }
+}
+
+pub fn path(body: &Body, by: Vector, turn: f32) -> (b2ShapeProxy, b2Sweep) {
+    let end = Pose::from_parts(body.pose.translation + by, Rot2::new(turn) * body.pose.rotation);
+    let (start, end) = (transform(&body.pose), transform(&end));
+    (
+        body.shape.proxy(),
+        b2Sweep {
+            localCenter: vector(Vector::ZERO),
+            c1: start.p,
+            c2: end.p,
+            q1: start.q,
+            q2: end.q,
+        },
+    )
+}
+
+/// Whether the two meet.
+#[inline]
+pub fn time_of_impact(a: &(b2ShapeProxy, b2Sweep), b: &(b2ShapeProxy, b2Sweep)) -> bool {
+    let input = b2TOIInput { proxyA: a.0, proxyB: b.0, sweepA: a.1, sweepB: b.1, maxFraction: 1.0 };
+    unsafe { b2TimeOfImpact(&raw const input) }.state != b2TOIState_b2_toiStateSeparated
+}
+
+/// A dynamic tree, fully rebuilt.
+pub struct Tree(b2DynamicTree);
+
+fn aabb(bounds: Aabb) -> b2AABB {
+    b2AABB { lowerBound: vector(bounds.mins), upperBound: vector(bounds.maxs) }
+}
+
+impl Tree {
+    pub fn new(boxes: impl Iterator<Item = (usize, Aabb)>) -> Self {
+        let mut tree = unsafe { b2DynamicTree_Create(16) };
+        for (id, bounds) in boxes {
+            unsafe { b2DynamicTree_CreateProxy(&raw mut tree, aabb(bounds), 1, id as u64) };
+        }
+        unsafe { b2DynamicTree_Rebuild(&raw mut tree, true) };
+        Self(tree)
+    }
+
+    /// Calls `visit` with each leaf along the path and the time still of interest, which it may lower.
+    pub fn cast<F: FnMut(u32, f32) -> Option<f32>>(
+        &self,
+        (from, by): (Vector, Vector),
+        radius: f32,
+        mut visit: F,
+    ) {
+        // The context is the `F` below, which outlives the cast.
+        unsafe fn call<F: FnMut(u32, f32) -> Option<f32>>(
+            id: u64,
+            until: f32,
+            context: *mut c_void,
+        ) -> f32 {
+            unsafe { (*context.cast::<F>())(id.try_into().unwrap(), until) }.unwrap_or(until)
+        }
+        unsafe extern "C" fn for_ray<F: FnMut(u32, f32) -> Option<f32>>(
+            input: *const b2RayCastInput,
+            _: i32,
+            id: u64,
+            context: *mut c_void,
+        ) -> f32 {
+            unsafe { call::<F>(id, (*input).maxFraction, context) }
+        }
+        unsafe extern "C" fn for_box<F: FnMut(u32, f32) -> Option<f32>>(
+            input: *const b2BoxCastInput,
+            _: i32,
+            id: u64,
+            context: *mut c_void,
+        ) -> f32 {
+            unsafe { call::<F>(id, (*input).maxFraction, context) }
+        }
+        let (tree, context, translation) = (&raw const self.0, (&raw mut visit).cast(), vector(by));
+        if radius > 0.0 {
+            let input = b2BoxCastInput {
+                box_: aabb(crate::trees::square(from, radius)),
+                translation,
+                maxFraction: 1.0,
+            };
+            unsafe {
+                b2DynamicTree_BoxCast(tree, &raw const input, 1, Some(for_box::<F>), context)
+            };
+        } else {
+            let input = b2RayCastInput { origin: vector(from), translation, maxFraction: 1.0 };
+            unsafe {
+                b2DynamicTree_RayCast(tree, &raw const input, 1, Some(for_ray::<F>), context)
+            };
+        }
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        unsafe { b2DynamicTree_Destroy(&raw mut self.0) }
+    }
 }

@@ -1,35 +1,32 @@
-//! The `lockstep` battle as it would be written in floats for speed: a peer's broad phase, inline
-//! code for two circles, and Box2D for every other contact.
+//! The `lockstep` battle as it would be written in floats for speed: parry's tree, inline code for
+//! circles, and Box2D for every other shape.
 
 use std::f32::consts::{PI, TAU};
 
-use broccoli::aabb::pin::AabbPin;
-use broccoli::axgeom::Rect;
-use fixcollide::Shape;
+use boxdd_sys::ffi::b2ShapeProxy;
+use fixcollide::{Angle, Shape};
 use parry2d::bounding_volume::Aabb;
 use parry2d::math::{Pose, Rot2, Vector};
 use parry2d::partitioning::{Bvh, BvhBuildStrategy};
 use parry2d::query::PointQuery;
 use parry2d::shape::ConvexPolygon;
 
-use crate::battle::{Battle, HEALTH, INFANTRY, RALLY, RANGE, RELOAD, SPEED, STEERING, VEHICLE};
-use crate::bodies::{float, outline};
+use crate::battle::{
+    Battle, HEALTH, INFANTRY, RALLY, RANGE, RELOAD, SHOT, SHOT_SPEED, SHOT_TICKS, SPEED, STEERING,
+    VEHICLE,
+};
+use crate::bodies::{float, outline, radians};
 use crate::box2d;
 use crate::map::{SQUAD, Team};
 use crate::pairs::circle_contact;
+use crate::sweeps::ray_at_disc;
 use crate::trees::{self, MovingBvh};
 
+/// How the units are indexed. Rows try each, and the fastest counts.
 #[derive(Clone, Copy)]
-pub enum Index {
-    OneBvh { upkeep: u32 },
-    BvhPerTeam { upkeep: u32 },
-    Broccoli,
-}
-
-impl Index {
-    pub fn name(self) -> &'static str {
-        if matches!(self, Self::Broccoli) { "broccoli and Box2D" } else { "parry and Box2D" }
-    }
+pub struct Index {
+    pub upkeep: u32,
+    pub has_a_tree_per_team: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -38,96 +35,113 @@ struct Unit {
     heading: f32,
     post: Vector,
     health: u32,
-    target: Option<u32>,
     team: Team,
     is_vehicle: bool,
 }
 
-pub struct FloatBattle {
-    index: Index,
-    start: (u32, Vec<Unit>),
+#[derive(Clone, Copy)]
+struct Shot {
+    position: Vector,
+    velocity: Vector,
+    team: Team,
+    ticks_left: u32,
+}
+
+#[derive(Clone)]
+struct State {
     time: u32,
     units: Vec<Unit>,
+    shots: Vec<Shot>,
+}
+
+/// A shape as Box2D collides it, and as it sweeps it.
+type Form = (box2d::Shape, b2ShapeProxy);
+
+pub struct FloatBattle {
+    index: Index,
+    start: State,
+    state: State,
     homes: Vec<Vector>,
     goals: Vec<Vector>,
-    forms: Forms,
+    infantry: Form,
+    vehicle: Form,
+    vehicle_outline: ConvexPolygon,
+    shot: Form,
+    buildings: Vec<Form>,
     /// Each unit's pose and bounds, as placed for this tick.
     placed: Vec<(Pose, Aabb)>,
-    buildings: Bvh,
-    teams: [MovingBvh; 2],
-    leaves: Vec<(Rect<f32>, u32)>,
+    building_tree: Bvh,
+    unit_trees: [MovingBvh; 2],
     pairs: Vec<(u32, u32)>,
 }
 
-struct Forms {
-    radius: f32,
-    steering: f32,
-    infantry: box2d::Shape,
-    vehicle: box2d::Shape,
-    vehicle_outline: ConvexPolygon,
-    buildings: Vec<box2d::Shape>,
+fn form(shape: &Shape) -> Form {
+    let (corners, radius) = outline(shape);
+    let shape = box2d::Shape::new(&corners, radius);
+    (shape, shape.proxy())
 }
 
 impl FloatBattle {
-    #[expect(clippy::cast_possible_truncation, reason = "the peers work in f32")]
     pub fn new(battle: &Battle, index: Index) -> Self {
         let unit = |unit: &crate::battle::Unit| Unit {
             position: float(unit.position),
-            heading: unit.heading.to_radians_f64() as f32,
+            heading: radians(Angle::ZERO.turn_to(unit.heading)),
             post: float(unit.post),
             health: unit.health,
-            target: unit.target,
             team: unit.team,
             is_vehicle: unit.is_vehicle,
         };
-        let units: Vec<Unit> = battle.units.iter().map(unit).collect();
-        let form = |shape: &Shape| {
-            let (corners, radius) = outline(shape);
-            box2d::Shape::new(&corners, radius)
+        let shot = |&crate::battle::Shot { position, velocity, team, ticks_left }| Shot {
+            position: float(position),
+            velocity: float(velocity),
+            team,
+            ticks_left,
         };
-        let forms = Forms {
-            radius: INFANTRY.radius().to_f32(),
-            steering: STEERING.to_radians_f64() as f32,
+        let (units, shots) =
+            (battle.units.iter().map(unit).collect(), battle.shots.iter().map(shot).collect());
+        let state = State { time: battle.time, units, shots };
+        let bounds = battle.map.buildings.iter().map(|b| Aabb::from_points(outline(b).0));
+        Self {
+            index,
+            start: state.clone(),
+            state,
+            homes: battle.map.homes.iter().copied().map(float).collect(),
+            goals: battle.goals.iter().copied().map(float).collect(),
             infantry: form(&INFANTRY.into()),
             vehicle: form(&VEHICLE.into()),
             vehicle_outline: ConvexPolygon::from_convex_polyline(outline(&VEHICLE.into()).0)
                 .unwrap(),
+            shot: form(&SHOT.into()),
             buildings: battle.map.buildings.iter().map(form).collect(),
-        };
-        let bounds = battle.map.buildings.iter().map(|b| Aabb::from_points(outline(b).0));
-        Self {
-            index,
-            start: (battle.time, units.clone()),
-            time: battle.time,
-            homes: battle.map.homes.iter().copied().map(float).collect(),
-            goals: battle.goals.iter().copied().map(float).collect(),
-            forms,
-            placed: vec![(Pose::IDENTITY, Aabb::new_invalid()); units.len()],
-            buildings: Bvh::from_iter(BvhBuildStrategy::Binned, (units.len()..).zip(bounds)),
-            units,
-            teams: Default::default(),
-            leaves: Vec::new(),
+            placed: vec![(Pose::IDENTITY, Aabb::new_invalid()); battle.units.len()],
+            building_tree: Bvh::from_iter(
+                BvhBuildStrategy::Binned,
+                (battle.units.len()..).zip(bounds),
+            ),
+            unit_trees: Default::default(),
             pairs: Vec::new(),
         }
     }
 
     /// Runs this many ticks from the start, and returns how many contacts they resolved.
     pub fn replay(&mut self, ticks: u32) -> usize {
-        self.time = self.start.0;
-        self.units.clone_from(&self.start.1);
+        self.state.time = self.start.time;
+        self.state.units.clone_from(&self.start.units);
+        self.state.shots.clone_from(&self.start.shots);
         let tick = |_| {
-            self.time += 1;
+            self.state.time += 1;
             self.march();
-            self.index_and_fight();
+            self.find_pairs();
+            self.fight();
             self.separate()
         };
         (0..ticks).map(tick).sum()
     }
 
     fn march(&mut self) {
-        let (speed, rally) = (SPEED.to_f32(), RALLY.to_f32());
-        let (forms, vehicle) = (&self.forms, self.forms.vehicle.polygon());
-        for (id, (unit, placed)) in self.units.iter_mut().zip(&mut self.placed).enumerate() {
+        let (speed, rally, steering) = (SPEED.to_f32(), RALLY.to_f32(), radians(STEERING));
+        let (vehicle, radius) = (self.vehicle.0.polygon(), self.infantry.1.radius);
+        for (id, (unit, placed)) in self.state.units.iter_mut().zip(&mut self.placed).enumerate() {
             let squad = id / SQUAD as usize;
             if unit.health == 0 {
                 (unit.position, unit.health) = (self.homes[squad] + unit.post, HEALTH);
@@ -137,7 +151,7 @@ impl FloatBattle {
             if unit.is_vehicle {
                 if speed > 0.0 {
                     let turn = (way.y.atan2(way.x) - unit.heading + PI).rem_euclid(TAU) - PI;
-                    unit.heading += turn.clamp(-forms.steering, forms.steering);
+                    unit.heading += turn.clamp(-steering, steering);
                 }
                 let rotation = Rot2::new(unit.heading);
                 let ahead = Vector::new(rotation.re, rotation.im);
@@ -146,117 +160,137 @@ impl FloatBattle {
                 *placed = (pose, box2d::bounds(&vehicle, &pose));
             } else {
                 unit.position += way.normalize_or_zero() * speed;
-                *placed = (
-                    Pose::from_translation(unit.position),
-                    trees::square(unit.position, forms.radius),
-                );
+                *placed =
+                    (Pose::from_translation(unit.position), trees::square(unit.position, radius));
             }
         }
     }
 
-    fn index_and_fight(&mut self) {
-        let Self { units, placed, forms, teams, pairs, buildings, leaves, time, .. } = self;
-        let (range, boxes) = (RANGE.to_f32(), || placed.iter().map(|placed| placed.1).enumerate());
-        let measure = |units: &[Unit], from: &Unit, id: u32| {
-            let (other, (pose, _)) = (&units[id as usize], &placed[id as usize]);
-            (other.team != from.team).then(|| {
+    fn find_pairs(&mut self) {
+        let Self { index, state, placed, unit_trees, building_tree, pairs, .. } = self;
+        pairs.clear();
+        let boxes = || placed.iter().map(|placed| placed.1).enumerate();
+        if index.has_a_tree_per_team {
+            for (tree, team) in unit_trees.iter_mut().zip([Team::Red, Team::Blue]) {
+                tree.update(boxes().filter(|&(id, _)| state.units[id].team == team), index.upkeep);
+            }
+        } else {
+            unit_trees[0].update(boxes(), index.upkeep);
+        }
+        for tree in unit_trees.iter_mut().filter(|tree| !tree.bvh.is_empty()) {
+            tree.pairs(pairs);
+            trees::pairs_between(&tree.bvh, building_tree, pairs);
+        }
+        trees::pairs_between(&unit_trees[0].bvh, &unit_trees[1].bvh, pairs);
+    }
+
+    fn enemies_of(&self, team: Team) -> &Bvh {
+        &self.unit_trees[usize::from(self.index.has_a_tree_per_team && team == Team::Red)].bvh
+    }
+
+    fn body(&self, id: usize) -> (&Form, &Pose) {
+        match self.state.units.get(id) {
+            Some(unit) if unit.is_vehicle => (&self.vehicle, &self.placed[id].0),
+            Some(_) => (&self.infantry, &self.placed[id].0),
+            None => (&self.buildings[id - self.placed.len()], &Pose::IDENTITY),
+        }
+    }
+
+    fn is_round(&self, id: usize) -> bool {
+        self.state.units.get(id).is_some_and(|unit| !unit.is_vehicle)
+    }
+
+    fn aim(&self, &Unit { position, team, .. }: &Unit) -> Option<Shot> {
+        let measure = |id: u32| {
+            let (other, (pose, _)) = (&self.state.units[id as usize], &self.placed[id as usize]);
+            (other.team != team).then(|| {
                 if other.is_vehicle {
-                    forms.vehicle_outline.distance_to_point(pose, from.position, true)
+                    self.vehicle_outline.distance_to_point(pose, position, true)
                 } else {
-                    (from.position.distance(other.position) - forms.radius).max(0.0)
+                    (position.distance(other.position) - self.infantry.1.radius).max(0.0)
                 }
             })
         };
-        let nearest = |bvh: &Bvh, units: &[Unit], from: &Unit| {
-            trees::nearest(bvh, from.position, range, |id| measure(units, from, id))
+        let target = trees::nearest(self.enemies_of(team), position, RANGE.to_f32(), measure)?;
+        let way = self.state.units[target as usize].position - position;
+        let blocked = trees::cast(&self.building_tree, (position, way), 0.0, |id| {
+            let cast = self.body(id as usize).0.0.ray(&Pose::IDENTITY, position, way);
+            cast.hit.then_some(cast.fraction)
+        });
+        let velocity = way.try_normalize().filter(|_| blocked.is_none())? * SHOT_SPEED.to_f32();
+        Some(Shot { position, velocity, team, ticks_left: SHOT_TICKS })
+    }
+
+    fn first_in_the_way(&self, shot: &Shot) -> Option<u32> {
+        let (path, radius) = ((shot.position, shot.velocity), self.shot.1.radius);
+        let time = |id: u32| {
+            let (form, pose) = self.body(id as usize);
+            if self.state.units.get(id as usize).is_some_and(|unit| unit.team == shot.team) {
+                None
+            } else if self.is_round(id as usize) {
+                ray_at_disc(path.0, path.1, (pose.translation, radius + form.1.radius))
+            } else {
+                let cast = box2d::sweep(
+                    &(self.shot.1, Pose::from_translation(path.0)),
+                    path.1,
+                    &(form.1, *pose),
+                );
+                cast.hit.then_some(cast.fraction)
+            }
         };
-        pairs.clear();
-        match self.index {
-            Index::OneBvh { upkeep } => {
-                let all = &mut teams[0];
-                all.update(boxes(), upkeep);
-                all.pairs(pairs);
-                trees::pairs_between(&all.bvh, buildings, pairs);
-                fight(units, *time, |units, from| nearest(&all.bvh, units, from));
-            }
-            Index::BvhPerTeam { upkeep } => {
-                for (tree, team) in teams.iter_mut().zip([Team::Red, Team::Blue]) {
-                    tree.update(boxes().filter(|&(id, _)| units[id].team == team), upkeep);
-                    tree.pairs(pairs);
-                    trees::pairs_between(&tree.bvh, buildings, pairs);
-                }
-                trees::pairs_between(&teams[0].bvh, &teams[1].bvh, pairs);
-                let enemies = |from: &Unit| &teams[usize::from(from.team == Team::Red)].bvh;
-                fight(units, *time, |units, from| nearest(enemies(from), units, from));
-            }
-            Index::Broccoli => {
-                leaves.clear();
-                let fixed = buildings
-                    .leaves(|_| true)
-                    .map(|id| (id as usize, buildings.leaf_node(id).unwrap().aabb()));
-                leaves.extend(trees::leaves(boxes().chain(fixed)));
-                let mut tree = broccoli::Tree::new(leaves);
-                tree.find_colliding_pairs(|a, b| pairs.push((a.1.min(b.1), a.1.max(b.1))));
-                fight(units, *time, |units, from| {
-                    let (mut best, mut region) =
-                        ((range, None), trees::rect(trees::square(from.position, range)));
-                    tree.find_all_intersect_rect(AabbPin::new(&mut region), |_, leaf| {
-                        let gap =
-                            units.get(leaf.1 as usize).and_then(|_| measure(units, from, leaf.1));
-                        best = gap
-                            .filter(|&gap| gap <= best.0)
-                            .map_or(best, |gap| (gap, Some(leaf.1)));
-                    });
-                    best.1
-                });
-            }
+        let unit = trees::cast(self.enemies_of(shot.team), path, radius, time);
+        let building = trees::cast(&self.building_tree, path, radius, time);
+        match (unit, building) {
+            (Some(unit), Some(building)) if time(building) < time(unit) => Some(building),
+            _ => unit.or(building),
         }
     }
 
+    fn fight(&mut self) {
+        let mut shots = std::mem::take(&mut self.state.shots);
+        let ready = self
+            .state
+            .units
+            .iter()
+            .skip((self.state.time % RELOAD) as usize)
+            .step_by(RELOAD as usize);
+        shots.extend(ready.filter_map(|unit| self.aim(unit)));
+        shots.retain_mut(|shot| {
+            let hit = self.first_in_the_way(shot);
+            if let Some(unit) = hit.and_then(|id| self.state.units.get_mut(id as usize)) {
+                unit.health = unit.health.saturating_sub(1);
+            }
+            shot.position += shot.velocity;
+            shot.ticks_left -= 1;
+            hit.is_none() && shot.ticks_left > 0
+        });
+        self.state.shots = shots;
+    }
+
+    fn push(&self, a: usize, b: usize) -> Option<Vector> {
+        if self.is_round(a) && self.is_round(b) {
+            let [a, b] = [a, b].map(|id| (self.placed[id].0.translation, self.infantry.1.radius));
+            return circle_contact(a, b).map(|(normal, depth, _)| normal * depth);
+        }
+        let ((form_a, pose_a), (form_b, pose_b)) = (self.body(a), self.body(b));
+        let (manifold, swapped) = form_a.0.collide(pose_a, &form_b.0, pose_b);
+        let (depth, normal) = (box2d::depth(&manifold), box2d::from_vector(manifold.normal));
+        let normal = if swapped { pose_b.rotation * normal } else { -(pose_a.rotation * normal) };
+        (depth > 0.0).then(|| normal * depth)
+    }
+
     fn separate(&mut self) -> usize {
-        let Self { units, placed, forms, .. } = self;
         let mut contacts = 0;
         for (a, b) in self.pairs.iter().map(|&(a, b)| (a as usize, b as usize)) {
-            let is_round = |id: usize| units.get(id).is_some_and(|unit| !unit.is_vehicle);
-            let body = |id: usize| match units.get(id) {
-                Some(unit) if unit.is_vehicle => (&forms.vehicle, &placed[id].0),
-                Some(_) => (&forms.infantry, &placed[id].0),
-                None => (&forms.buildings[id - units.len()], &Pose::IDENTITY),
-            };
-            let push = if is_round(a) && is_round(b) {
-                let [a, b] = [a, b].map(|id| (placed[id].0.translation, forms.radius));
-                circle_contact(a, b).map(|(normal, depth, _)| normal * depth)
-            } else {
-                let ((shape_a, pose_a), (shape_b, pose_b)) = (body(a), body(b));
-                let (manifold, swapped) = shape_a.collide(pose_a, shape_b, pose_b);
-                let (depth, normal) =
-                    (box2d::depth(&manifold), box2d::from_vector(manifold.normal));
-                let normal =
-                    if swapped { pose_b.rotation * normal } else { -(pose_a.rotation * normal) };
-                (depth > 0.0).then(|| normal * depth)
-            };
-            let Some(push) = push else { continue };
-            if let Some(other) = units.get_mut(b) {
+            let Some(push) = self.push(a, b) else { continue };
+            if let Some(other) = self.state.units.get_mut(b) {
                 other.position -= push / 2.0;
-                units[a].position += push / 2.0;
+                self.state.units[a].position += push / 2.0;
             } else {
-                units[a].position += push;
+                self.state.units[a].position += push;
             }
             contacts += 1;
         }
         contacts
-    }
-}
-
-fn fight(
-    units: &mut [Unit],
-    time: u32,
-    mut find_target: impl FnMut(&[Unit], &Unit) -> Option<u32>,
-) {
-    for id in ((time % RELOAD) as usize..units.len()).step_by(RELOAD as usize) {
-        units[id].target = find_target(units, &units[id]);
-        if let Some(target) = units[id].target {
-            units[target as usize].health = units[target as usize].health.saturating_sub(1);
-        }
     }
 }

@@ -4,6 +4,7 @@
 mod battle;
 mod bodies;
 mod box2d;
+mod casts;
 mod crowds;
 mod float_battle;
 #[path = "../../examples/lockstep/map.rs"]
@@ -13,6 +14,7 @@ mod pairs;
 #[expect(dead_code, reason = "only its commands are needed here")]
 mod peer;
 mod searches;
+mod sweeps;
 mod table;
 mod tick;
 mod trees;
@@ -42,8 +44,10 @@ struct Options {
 fn main() -> Result<()> {
     let mut table = Table::new(Options::parse());
     pairs::rows(&mut table)?;
+    sweeps::rows(&mut table)?;
     crowds::rows(&mut table)?;
     searches::rows(&mut table)?;
+    casts::rows(&mut table)?;
     tick::rows(&mut table)?;
     ensure!(table.has_rows(), "no row's name contains that filter");
     Ok(())

@@ -5,8 +5,8 @@ use std::hint::black_box;
 use anyhow::Result;
 use c2_sys::{c2Circle, c2CircletoCircleManifold, c2Manifold, c2v};
 use fixcollide::{
-    Aabb, Capsule, Circle, Convex, Fx, Obb, Polygon, Pose, Shape, Vec2, closest_points, contact,
-    contains, distance, manifold, overlaps, project,
+    Aabb, Capsule, Circle, Convex, Fx, Motion, Obb, Polygon, Pose, Shape, Vec2, closest_points,
+    contact, contains, distance, manifold, overlaps, project,
 };
 use parry2d::math::{Pose as FloatPose, Vector};
 use parry2d::query::{
@@ -71,19 +71,22 @@ typed! {
     Shape: Mixed, shape => shape, |shape, pose| shape.at(pose);
 }
 
-fn unplaced<T: Typed>(bodies: &[Body]) -> Vec<(T, Pose)> {
-    bodies.iter().map(|body| (T::from_shape(body.local), body.pose)).collect()
+fn unplaced<T: Typed>(bodies: &[Body]) -> Vec<(T, Pose, Motion)> {
+    bodies.iter().map(|body| (T::from_shape(body.local), body.pose, body.motion)).collect()
 }
 
-/// Our round. The peers take a shape and a pose, so placing the shapes is timed too.
+/// Our round, on each shape with its motion. The peers take a shape and a pose, so placing the
+/// shapes is timed too.
 pub fn placed_round<'a, A: Typed + 'a, B: Typed + 'a>(
     scene: &'a Scene,
-    mut test: impl FnMut(&A, &B) -> bool + 'a,
+    mut test: impl FnMut(&(A, Motion), &(B, Motion)) -> bool + 'a,
 ) -> Contender<'a> {
     let (a, b) = (unplaced::<A>(&scene.a), unplaced::<B>(&scene.b));
     ours(move || {
-        let a: Vec<A> = a.iter().map(|(shape, pose)| shape.placed(*pose)).collect();
-        let b: Vec<B> = b.iter().map(|(shape, pose)| shape.placed(*pose)).collect();
+        let a: Vec<_> =
+            a.iter().map(|(shape, pose, motion)| (shape.placed(*pose), *motion)).collect();
+        let b: Vec<_> =
+            b.iter().map(|(shape, pose, motion)| (shape.placed(*pose), *motion)).collect();
         scene.count(&a, &b, &mut test)
     })
 }
@@ -114,7 +117,7 @@ fn cuboid(body: &Body) -> (Cuboid, FloatPose) {
     (*body.parry.0.as_cuboid().unwrap(), body.parry.1)
 }
 
-fn disc(body: &Body) -> (Vector, f32) {
+pub fn disc(body: &Body) -> (Vector, f32) {
     (body.parry.1.translation, outline(&body.local).1)
 }
 
@@ -137,22 +140,22 @@ fn pair_rows<A: Typed, B: Typed>(table: &mut Table, name: &str) -> Result<()> {
     };
     race(
         &rows[0],
-        placed_round::<A, B>(scene, |a, b| overlaps(a, b)),
+        placed_round::<A, B>(scene, |(a, _), (b, _)| overlaps(a, b)),
         overlap_peers(scene, kinds),
     )?;
     race(
         &rows[1],
-        placed_round::<A, B>(scene, |a, b| kept(contact(a, b))),
+        placed_round::<A, B>(scene, |(a, _), (b, _)| kept(contact(a, b))),
         contact_peers(scene, kinds),
     )?;
     // A circle's manifold is its contact.
     if A::KIND != Kind::Circle {
-        let ours = placed_round::<A, B>(scene, |a, b| kept(manifold(a, b)));
+        let ours = placed_round::<A, B>(scene, |(a, _), (b, _)| kept(manifold(a, b)));
         race(&rows[2], ours, manifold_peers(scene, kinds))?;
     }
-    let ours = placed_round::<A, B>(scene, |a, b| black_box(distance(a, b)) > Fx::ZERO);
+    let ours = placed_round::<A, B>(scene, |(a, _), (b, _)| black_box(distance(a, b)) > Fx::ZERO);
     race(&rows[3], ours, distance_peers(scene, kinds))?;
-    let ours = placed_round::<A, B>(scene, |a, b| kept(closest_points(a, b)));
+    let ours = placed_round::<A, B>(scene, |(a, _), (b, _)| kept(closest_points(a, b)));
     race(&rows[4], ours, closest_point_peers(scene))
 }
 
@@ -309,7 +312,7 @@ fn containment<T: Typed>(table: &mut Table, row: &str) -> Result<()> {
     let point = |body: &Body| body.parry.1.translation;
     let box2d = |body: &Body| body.box2d;
     let mut contenders = vec![
-        placed_round::<T, Vec2>(scene, |shape, &point| contains(shape, point)),
+        placed_round::<T, Vec2>(scene, |(shape, _), (point, _)| contains(shape, *point)),
         contender(
             "parry",
             scene.round((parry, point), |a, &point| a.0.contains_point(&a.1, point)),

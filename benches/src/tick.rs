@@ -35,20 +35,22 @@ pub fn rows(table: &mut Table) -> Result<()> {
         // Every round replays the same ticks, so that the two battles cannot drift far apart.
         // They are enough that a small battle's branches cannot be learnt by heart.
         let (mut battle, ticks) = (red.battle, (100_000 / units).clamp(8, 64));
-        let indexes = UPKEEP
-            .into_iter()
-            .flat_map(|upkeep| [Index::OneBvh { upkeep }, Index::BvhPerTeam { upkeep }]);
+        let indexes = UPKEEP.map(|upkeep| {
+            [false, true].map(|has_a_tree_per_team| Index { upkeep, has_a_tree_per_team })
+        });
         let mut contenders: Vec<_> = indexes
-            .chain([Index::Broccoli])
+            .into_iter()
+            .flatten()
             .map(|index| {
                 let mut floats = FloatBattle::new(&battle, index);
-                contender(index.name(), move || floats.replay(ticks))
+                contender("parry and Box2D", move || floats.replay(ticks))
             })
             .collect();
-        let (time, units) = (battle.time, battle.units.clone());
+        let (time, units, shots) = (battle.time, battle.units.clone(), battle.shots.clone());
         let replay = move || {
             battle.time = time;
             battle.units.clone_from(&units);
+            battle.shots.clone_from(&shots);
             let contacts: u64 = (0..ticks).map(|_| battle.tick(&[]).unwrap()).sum();
             contacts.try_into().unwrap()
         };

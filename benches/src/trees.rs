@@ -58,6 +58,31 @@ pub fn nearest(
     bvh.find_best(range * range, to_node, |id, _| measure(id).map(|d| d * d)).map(|best| best.0)
 }
 
+/// When a box of half width `radius` on the path reaches a node, or infinity. With the reciprocal
+/// taken once, this is quicker than parry's own test.
+#[inline]
+pub fn crossing((from, by): (Vector, Vector), radius: f32) -> impl Fn(&BvhNode) -> f32 {
+    let rate = by.recip();
+    move |node| {
+        let (low, high) =
+            ((node.mins() - radius - from) * rate, (node.maxs() + radius - from) * rate);
+        let (enters, leaves) = (low.min(high).max_element().max(0.0), low.max(high).min_element());
+        if enters <= leaves { enters } else { f32::INFINITY }
+    }
+}
+
+/// The leaf with the earliest `time`, within the tick.
+#[inline]
+pub fn cast(
+    bvh: &Bvh,
+    path: (Vector, Vector),
+    radius: f32,
+    time: impl Fn(u32) -> Option<f32>,
+) -> Option<u32> {
+    let crossed = crossing(path, radius);
+    bvh.find_best(1.0, |node, _| crossed(node), |id, _| time(id)).map(|first| first.0)
+}
+
 #[inline]
 pub fn squared_distance(node: &BvhNode, point: Vector) -> f32 {
     (node.mins() - point).max(point - node.maxs()).max(Vector::ZERO).length_squared()

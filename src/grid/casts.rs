@@ -71,17 +71,23 @@ impl<Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, Shapes, Keep, D> 
     /// interest, or `None` if that is unchanged.
     #[inline]
     fn along(&self, path: &Path<D>, mut test: impl FnMut(u32) -> Option<Frac>) {
-        let mut until = TICK;
+        let (mut until, mut of_interest) = (TICK, path.covered(0, TICK));
         for part in self.parts {
             for level in part.levels.iter().filter(|level| level.layers & self.mask != 0) {
                 path.follow(level, &part.corners, until, |region, before| {
                     self.each_in(part, core::slice::from_ref(level), region, &mut |batch| {
-                        let is_new = |entry: &Entry<D>| {
-                            !before.is_some_and(|before| before.meets(&entry.region))
-                        };
-                        for entry in batch.filter(|entry| is_new(entry) && (self.keep)(entry.id)) {
-                            until =
-                                test(entry.id).map_or(until, |time| time.to_bits().cast_unsigned());
+                        for Entry { region: bounds, id, .. } in batch {
+                            let is_new = !before.is_some_and(|before| before.meets(&bounds));
+                            let is_worth_it =
+                                is_new & of_interest.meets(&bounds) & path.may_meet(&bounds);
+                            if is_worth_it
+                                && (self.keep)(id)
+                                && let Some(time) = test(id)
+                            {
+                                until = time.to_bits().cast_unsigned();
+                                // A hit that rounds down to the same time may have a lesser id.
+                                of_interest = path.covered(0, until + 1);
+                            }
                         }
                     });
                     until

@@ -187,6 +187,7 @@ impl Region<2> {
 }
 
 impl<const D: usize> Region<D> {
+    pub const WORLD: Self = Self { min: [i32::MIN; D], max: [i32::MAX; D] };
     /// Inside out, so that any point widens it to that point.
     pub const NOWHERE: Self = Self { min: [i32::MAX; D], max: [i32::MIN; D] };
 
@@ -195,7 +196,7 @@ impl<const D: usize> Region<D> {
     #[inline(always)]
     pub fn around(point: [i32; D], reach: i32) -> Self {
         if reach == i32::MAX {
-            return Self { min: [i32::MIN; D], max: [i32::MAX; D] };
+            return Self::WORLD;
         }
         let (min, max) =
             (point.map(|p| p.saturating_sub(reach)), point.map(|p| p.saturating_add(reach)));

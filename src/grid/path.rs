@@ -37,6 +37,29 @@ impl<const D: usize> Path<D> {
         }
     }
 
+    /// Whether the endless line of the motion takes the box over `bounds`, seen along each axis.
+    #[inline(always)]
+    pub fn may_meet(&self, bounds: &Region<D>) -> bool {
+        // The moves at which the two meet are a box. In halves of a step, its middle and size:
+        let start = &self.start;
+        let axes: [[i128; 3]; D] = array::from_fn(|d| {
+            let (low, high) = (
+                i64::from(bounds.min[d]) - i64::from(start.max[d]),
+                i64::from(bounds.max[d]) - i64::from(start.min[d]),
+            );
+            [(low + high).into(), (high - low).into(), self.by[d].into()]
+        });
+        let is_cut = |region: &Region<D>| !Region::WORLD.surrounds(region);
+        let mut all = true;
+        for (d, &[middle, size, by]) in axes.iter().enumerate() {
+            for &[other_middle, other_size, other_by] in axes.iter().take(d) {
+                all &= (middle * other_by - other_middle * by).abs()
+                    <= size * other_by.abs() + other_size * by.abs();
+            }
+        }
+        all | is_cut(start) | is_cut(bounds)
+    }
+
     /// Splits the tick into legs, and calls `visit` in order with what each covers and what the
     /// leg before it did. It returns the last time that is still of interest.
     ///
@@ -50,12 +73,12 @@ impl<const D: usize> Path<D> {
         mut until: u32,
         mut visit: impl FnMut(Region<D>, Option<Region<D>>) -> u32,
     ) {
-        // A leg is about four cells long, or as long as the box if that is more.
+        // A leg is two to four cells long, or as long as the box if that is more.
         let cell_shift = level.shifts.into_iter().fold(0, u32::max);
         let size_shift = top_bit(self.start.size().into_iter().fold(0, u32::max).into());
         let length_shift =
             top_bit(self.by.into_iter().map(i32::unsigned_abs).fold(0, u32::max).into());
-        let short = TICK >> length_shift.saturating_sub((cell_shift + 2).max(size_shift)).min(30);
+        let short = TICK >> length_shift.saturating_sub((cell_shift + 1).max(size_shift)).min(30);
         // Past this many legs, reading the rest of the level at once is quicker.
         let mut legs_left = level.buckets() / 64;
 

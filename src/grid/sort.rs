@@ -58,7 +58,7 @@ pub fn sort_pairs(pairs: &mut [(u32, u32)], spare: &mut [(u32, u32)]) {
     const MANY: usize = 192;
     match (pairs.len(), spare.get_mut(..pairs.len())) {
         (MANY..0xffff_ffff, Some(spare)) if !IS_BARE_METAL => {
-            with_lanes!(_ => radix_sort(pairs, spare))
+            with_lanes!(_ => radix_sort(pairs, spare));
         }
         _ => sort(pairs),
     }

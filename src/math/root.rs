@@ -130,11 +130,25 @@ impl Root {
     }
 }
 
+/// The root of the top 62 bits of a number under 2^126, and the shift that restores its scale.
+#[inline]
+const fn root_of_top(square: u128) -> (Root, u32) {
+    let shift = 33_u32.saturating_sub(square.leading_zeros() / 2);
+    (Root::of(narrow_wide((square >> (2 * shift)).cast_signed()).cast_unsigned()), shift)
+}
+
+/// More than the root of a number under 2^120, by at most 2 and one part in 2^27.
+#[inline]
+pub const fn root_above(square: u128) -> i64 {
+    let (top, shift) = root_of_top(square);
+    let below = top.estimate() as i64;
+    (below + (below >> 29) + 2) << shift
+}
+
 /// The root of a number under 2^126, rounded down, and whether it is exact.
 #[inline]
 pub const fn wide_root(square: u128) -> (u64, bool) {
-    let shift = 33_u32.saturating_sub(square.leading_zeros() / 2);
-    let top = Root::of(narrow_wide((square >> (2 * shift)).cast_signed()).cast_unsigned());
+    let (top, shift) = root_of_top(square);
     let mut root = top.estimate() as u128;
     if shift > 0 {
         // Newton's step, with the top's reciprocal standing in for a division. It stays below the
@@ -169,6 +183,8 @@ mod tests {
         fn wide_roots_are_exact(bits: u128, shift in 2..128_u32, nudge in -1..=1_i128) {
             let near_a_square = (bits >> shift).isqrt().pow(2).saturating_add_signed(nudge);
             for square in [bits >> shift, near_a_square] {
+                let (above, floor) = (root_above(square >> 6).unsigned_abs(), (square >> 6).isqrt());
+                prop_assert!((floor + 1..=floor + 2 + (floor >> 27)).contains(&u128::from(above)));
                 let (root, is_exact) = wide_root(square);
                 prop_assert_eq!((u128::from(root), is_exact), (square.isqrt(), square.isqrt().pow(2) == square));
             }

@@ -9,9 +9,9 @@
 use core::hint::black_box;
 
 use fixcollide::{
-    Aabb, Angle, Bounds, Capsule, Circle, Convex, Dir2, Entry, Fx, Grid, Neighbor, Obb, Polygon,
-    Pose, Segment, Shape, Slot, Turn, Vec2, axes, closest_points, contact, contains, distance,
-    manifold, overlaps, project,
+    Aabb, Angle, Bounds, Capsule, Circle, Convex, Dir2, Entry, Fx, Grid, Impact, Meeting, Motion,
+    Neighbor, Obb, Polygon, Pose, Segment, Shape, Slot, Turn, Vec2, axes, closest_points, contact,
+    contains, distance, manifold, overlaps, project, ray, sweep_both, sweep_turning,
 };
 
 fn any<T>(value: T) -> T {
@@ -25,7 +25,7 @@ macro_rules! keep {
 fn math() {
     let (n, v, normal) = (|| any(Fx::ONE), || any(Vec2::ONE), || any(Dir2::X));
     let (angle, turn, pose) = (|| any(Angle::ZERO), || any(Turn::ZERO), || any(Pose::IDENTITY));
-    keep!(n() + n(), n() * n(), n() / n(), n() / any(1), n().sqrt(), n().lerp(n(), n()));
+    keep!(n() + n(), n() * n(), n() / n(), n() % n(), n() / any(1), n().sqrt(), n().lerp(n(), n()));
     keep!(
         n().move_towards(n(), n()),
         Fx::from_ratio(any(1), any(1)),
@@ -51,6 +51,8 @@ fn shapes() {
 
 fn queries(a: &impl Convex, b: &impl Convex) {
     keep!(overlaps(a, b), contact(a, b), manifold(a, b), distance(a, b), closest_points(a, b));
+    let (v, motion) = (|| any(Vec2::ONE), || any(Motion::STILL));
+    keep!(ray(v(), v(), a), sweep_both(a, v(), b, v()), sweep_turning(a, motion(), b, motion()));
     keep!(contains(a, any(Vec2::ONE)), project(a, any(Dir2::X)), axes(a, b).last());
 }
 
@@ -61,7 +63,10 @@ fn grid() {
     let entries = || (0..any(1)).map(|id| any(Entry::new(id, region())));
     keep!(grid.set_static(entries()), grid.set_moving(entries()));
     keep!(grid.pairs(any(&mut [(0, 0)][..])));
-    let search = grid.search(|_| &shape).mask(any(1));
+    let search = grid.search(|_| &shape).mask(any(1)).ignoring(any(1));
+    keep!(search.ray(v(), v()), search.sweep(&shape, v()));
+    keep!(search.sweep_all(&shape, v(), any(&mut [Impact::default()][..])));
+    keep!(search.meetings(|_| v(), any(&mut [Meeting::default()][..])));
     keep!(
         search.in_region(region(), any(&mut [0][..])),
         search.in_radius(v(), n(), any(&mut [0][..]))

@@ -13,19 +13,22 @@
 //! greatest offset between the origins. So it takes at least `2d / (sqrt(v² + 2Kd) - v)` to use up
 //! a part `d` of its gap. The step is the least of that over the corners, for the better `o`.
 
+use core::hint::select_unpredictable;
 use core::num::NonZeroU64;
 
 use super::entry::Chord;
 use super::{Hit, Motion, Sweep, line, point_at};
 use crate::math::round::{narrow, narrow_wide, nearest, nearest_wide};
-use crate::math::{Angle, Dir2, Frac, Root, Rot2, Steps, Turn, Vec2, wide_root};
-use crate::query::face::Face;
+use crate::math::{Angle, Dir2, Frac, Root, Rot2, Steps, Turn, Vec2, root_above};
+use crate::query::face::{Face, Side};
 use crate::query::features::Features;
 use crate::query::rounding::{Bodies, Spot};
 use crate::query::search::{Pair, Query};
 use crate::shape::{Core, MAX_CORNERS, Spinner};
 
 const MOST_ITERATIONS: u32 = 64;
+/// How many iterations try only one of the two planes.
+const HASTY_ITERATIONS: u32 = 5;
 /// A gap of this many steps is within 1/1024 unit, whatever the rounding of corners.
 const SKIN: i64 = 60;
 /// Keeps `K` within 55 bits.
@@ -143,19 +146,24 @@ impl<'a> Advance<'a> {
             let posed = Pair { a: a.at(offset, a_turn), b: b.at(Vec2::ZERO, b_turn) };
             let nearest = posed.solve::<Nearest>();
             if now == 0 && nearest.gap < 0 {
-                return (Sweep::overlapping_or_clear(self.pair), iterations);
+                return (Sweep::overlapping_or_clear(*self.pair), iterations);
             }
 
             let left = self.window[1] - now;
-            let with_b = self.step(&posed, nearest, true, left);
-            let with_a =
-                if with_b.length > left { with_b } else { self.step(&posed, nearest, false, left) };
-            let length = if is_too_fast { 0 } else { with_a.length.max(with_b.length) };
+            let plane = |owner| self.plane(&posed, &nearest, owner);
+            let is_hit =
+                nearest.gap <= SKIN && plane(Side::A).is_closing() && plane(Side::B).is_closing();
+            let length = match nearest.owner {
+                _ if is_hit || is_too_fast => 0,
+                // The plane of the nearest face is nearly always the better one.
+                Some(owner) if iterations <= HASTY_ITERATIONS => plane(owner).safe_time(left),
+                _ => plane(Side::A).safe_time(left).max(plane(Side::B).safe_time(left)),
+            };
             let outcome = if length > left {
                 return (Sweep::Clear, iterations);
-            } else if with_a.is_closing && with_b.is_closing && !is_too_fast {
+            } else if is_hit && !is_too_fast {
                 Sweep::Hit
-            } else if length == 0 || iterations == MOST_ITERATIONS {
+            } else if is_too_fast || iterations == MOST_ITERATIONS {
                 Sweep::Undecided
             } else {
                 now += length;
@@ -168,7 +176,7 @@ impl<'a> Advance<'a> {
     #[inline(always)]
     fn hit(
         &self,
-        Nearest { normal, gap, spot }: Nearest,
+        Nearest { normal, gap, spot, .. }: Nearest,
         offset: Vec2,
         time: Frac,
         travel: Steps,
@@ -180,44 +188,22 @@ impl<'a> Advance<'a> {
         Hit { time, normal, point, travel: travel.saturate() }
     }
 
-    /// The safe step with the plane fixed to one body. Any step over `left` is as good as another.
     #[inline(always)]
-    fn step(&self, posed: &Pair<'_>, nearest: Nearest, plane_is_on_b: bool, left: i64) -> Step {
-        let [own, other] = if plane_is_on_b { [1, 0] } else { [0, 1] };
-        let corners = if plane_is_on_b { posed.a.corners() } else { posed.b.corners() };
-        let (normal, reach) = (nearest.normal.q30(), self.bodies[other].reach);
-        // Turning the normal, the offset and the motion all round changes none of these products.
+    fn plane<'b>(&self, posed: &Pair<'b>, nearest: &Nearest, owner: Side) -> Plane<'b> {
+        let [own, other] = owner.order([&self.bodies[0], &self.bodies[1]]);
+        let corners = owner.pick(&posed.b, &posed.a).corners();
+        // Turning the normal, the offset and the motion all round changes neither product.
+        let normal = nearest.normal.q30();
         let sideways = nearest_q30(normal.cross(Steps::of(posed.a.origin)));
-        let drift =
-            nearest_q30(normal.dot(self.motion)) + times_q32(self.bodies[own].spin, sideways);
-        let normal = normal.negated_if(!plane_is_on_b);
-        let spin = self.bodies[other].spin - self.bodies[own].spin;
-        let spin_squared = times_q32(spin, spin) + 1;
+        let drift = nearest_q30(normal.dot(self.motion)) + times_q32(own.spin, sideways);
 
-        let height = |corner: Vec2| normal.dot(Steps::of(corner));
-        let key =
-            |&&corner: &&Vec2| (height(corner), -normal.cross(Steps::of(corner)) * spin.signum());
-        let lowest = corners.iter().min_by_key(key).copied().unwrap_or_default();
-        let flight = |corner: Vec2| Flight {
-            gap: nearest.gap + ((height(corner) - height(lowest)) >> 30),
-            rate: drift + times_q32(spin, nearest_q30(Steps::of(corner).cross(normal))),
-            bound: self.swing[own]
-                + times_q32(spin_squared, reach.min(Steps::of(corner).taxicab()))
-                + 1,
-        };
-
-        // Only corners that would not last as long as the lowest need a root. Testing them all
-        // against that one time keeps the result free of their order.
-        let first = flight(lowest).safe_time().min(left + 1);
-        let mut step = Step { length: first, is_closing: false };
-        for &corner in corners {
-            let flight = flight(corner);
-            step.is_closing |= (flight.gap <= SKIN) & (flight.rate < 0);
-            if !flight.lasts(first) {
-                step.length = step.length.min(flight.safe_time());
-            }
-        }
-        step
+        let (normal, spin) = (normal.negated_if(owner == Side::A), other.spin - own.spin);
+        // Of two corners that are as low, the one that is falling counts.
+        let key = |corner: Steps| (normal.dot(corner), corner.cross(normal) * spin.signum());
+        let lower = |p: Steps, q: Steps| select_unpredictable(key(q) < key(p), q, p);
+        let lowest = corners.iter().copied().map(Steps::of).reduce(lower).unwrap_or_default();
+        let swing = owner.pick(self.swing[0], self.swing[1]);
+        Plane { corners, lowest, normal, gap: nearest.gap, drift, spin, swing, reach: other.reach }
     }
 }
 
@@ -226,12 +212,55 @@ fn nearest_q30(v: i64) -> i64 {
     nearest(v, 30)
 }
 
-#[derive(Clone, Copy)]
-struct Step {
-    /// As Q30.
-    length: i64,
-    /// Whether some corner is within the skin and closing.
-    is_closing: bool,
+/// The separating plane, turning with one body, and the other body's corners above it.
+struct Plane<'a> {
+    corners: &'a [Vec2],
+    lowest: Steps,
+    /// As Q30, toward the corners.
+    normal: Steps,
+    /// Of the lowest corner.
+    gap: i64,
+    /// How fast the other body's origin rises.
+    drift: i64,
+    /// Of the other body, relative to the plane.
+    spin: i64,
+    swing: i64,
+    reach: i64,
+}
+
+impl Plane<'_> {
+    #[inline(always)]
+    fn flight(&self, corner: Steps) -> Flight {
+        let spin_squared = times_q32(self.spin, self.spin) + 1;
+        Flight {
+            gap: self.gap + (self.normal.dot(corner - self.lowest) >> 30),
+            rate: self.drift + times_q32(self.spin, nearest_q30(corner.cross(self.normal))),
+            bound: self.swing + times_q32(spin_squared, self.reach.min(corner.taxicab())) + 1,
+        }
+    }
+
+    #[inline(always)]
+    fn flights(&self) -> impl Iterator<Item = Flight> {
+        self.corners.iter().map(|&corner| self.flight(Steps::of(corner)))
+    }
+
+    /// Whether some corner is within the skin and falling.
+    #[inline(always)]
+    fn is_closing(&self) -> bool {
+        self.flights().fold(false, |any, flight| any | ((flight.gap <= SKIN) & (flight.rate < 0)))
+    }
+
+    /// As Q30. Any time over `left` is as good as another.
+    #[inline(always)]
+    fn safe_time(&self, left: i64) -> i64 {
+        // Only corners that would not last as long as the lowest need a root. Testing them all
+        // against that one time keeps the result free of their order.
+        let first = self.flight(self.lowest).safe_time().min(left + 1);
+        self.flights()
+            .filter(|flight| !flight.lasts(first))
+            .map(Flight::safe_time)
+            .fold(first, i64::min)
+    }
 }
 
 /// A corner's gap from the plane, how fast that grows, and `K`: in steps and ticks.
@@ -260,7 +289,7 @@ impl Flight {
     fn safe_time(self) -> i64 {
         let (allowance, rate) = (self.allowance(), i128::from(self.rate));
         let square = rate * rate + 2 * i128::from(self.bound) * i128::from(allowance);
-        let root = wide_root(square.unsigned_abs()).0.cast_signed() + 1;
+        let root = root_above(square.unsigned_abs());
         // An allowance is under 2^32.
         NonZeroU64::new((root - self.rate).unsigned_abs())
             .map_or(0, |speed| ((allowance.unsigned_abs() << 31) / speed).cast_signed())
@@ -274,13 +303,20 @@ struct Nearest {
     /// Rounded down, and negative if they overlap.
     gap: i64,
     spot: Spot,
+    /// Whose face it is, if it is just one shape's.
+    owner: Option<Side>,
 }
 
 impl Nearest {
     #[inline(always)]
     fn across(pair: &Pair<'_>, face: &Face, spot: Spot) -> Self {
         let (normal, depth) = face.measure();
-        Self { normal, gap: -depth - pair.radius().steps(), spot }
+        Self {
+            normal,
+            gap: -depth - pair.radius().steps(),
+            spot,
+            owner: (!face.is_tied).then_some(face.owner),
+        }
     }
 }
 
@@ -293,7 +329,7 @@ impl Query for Nearest {
     fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> Self {
         let apart = on_a - on_b;
         let gap = Root::of(apart.dot(apart).cast_unsigned()).floor() - bodies.radius();
-        Self { normal: apart.direction(), gap, spot: Spot::between(on_a, on_b) }
+        Self { normal: apart.direction(), gap, spot: Spot::between(on_a, on_b), owner: None }
     }
 
     #[inline(always)]
@@ -328,7 +364,7 @@ mod tests {
                 (Sweep::Undecided(_), _) => undecided += 1,
                 (Sweep::Overlapping(_), _) | (_, 0) => {}
                 (_, rounds) => {
-                    (advanced, total, most) = (advanced + 1, total + rounds, most.max(rounds))
+                    (advanced, total, most) = (advanced + 1, total + rounds, most.max(rounds));
                 }
             }
         }

@@ -32,7 +32,13 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
     if passing.is_gt() {
         return Sweep::Clear;
     }
-    Cast { pair, moves, motion, is_ray }.follow(passing.is_eq().then_some([right, left]))
+    if passing.is_lt() && pair.a.count + pair.b.count == 2 {
+        // Two circles. Where their types are known, none of the rest is compiled.
+        return Cast { pair, moves, motion, is_ray }
+            .by_corners([pair.a.world(0), pair.b.world(0)], false);
+    }
+    Cast { pair: &{ *pair }, moves, motion, is_ray }
+        .follow(passing.is_eq().then_some([right, left]))
 }
 
 /// How far to the left of a line through its origin a core starts and ends, times the motion's
@@ -75,32 +81,25 @@ impl Cast<'_> {
         let entry = match (radius, grazing) {
             (0, Some([0, 0])) => Entry::Corners(entry::leading_corners(pair, motion)),
             (0, _) => entry::of_cores(pair, motion),
-            _ if pair.a.count + pair.b.count == 2 => {
-                Entry::Corners([pair.a.world(0), pair.b.world(0)])
-            }
             _ => entry::of_rounded(pair, motion),
-        };
-        let settled = |moment: Moment| match (moment.cmp_start(), moment.cmp_end()) {
-            (Ordering::Less, _) => Some(Sweep::overlapping_or_clear(pair)),
-            (_, Ordering::Greater) => Some(Sweep::Clear),
-            (_, Ordering::Equal) if !counts_touch => Some(Sweep::Clear),
-            _ => None,
         };
         match entry {
             Entry::Behind => Sweep::Clear,
-            Entry::Inside => Sweep::overlapping_or_clear(pair),
-            Entry::Face(face) => {
-                let moment = entry::across(&face, motion, radius);
-                settled(moment).unwrap_or_else(|| self.on_face(face, moment, is_flat))
-            }
-            Entry::Corners(corners @ [on_a, on_b]) => {
-                let Some(chord) = Chord::new(on_b - on_a, motion, radius) else {
-                    return Sweep::Clear;
-                };
-                settled(chord.entering())
-                    .unwrap_or_else(|| self.on_corners(corners, &chord, is_flat))
-            }
+            Entry::Inside => Sweep::overlapping_or_clear(*pair),
+            Entry::Face(face) => self.by_face(face, is_flat),
+            Entry::Corners(corners) => self.by_corners(corners, is_flat),
         }
+    }
+
+    /// The answer, unless the line enters within the tick.
+    #[inline(always)]
+    fn outside_the_tick(&self, moment: Moment, is_flat: bool) -> Option<Sweep> {
+        if moment.cmp_start().is_lt() {
+            return Some(Sweep::overlapping_or_clear(*self.pair));
+        }
+        let is_in_time =
+            moment.cmp_end().is_lt() || (moment.cmp_end().is_eq() && (self.is_ray || is_flat));
+        (!is_in_time).then_some(Sweep::Clear)
     }
 
     /// Whether the difference is a point or a segment, with no radius.
@@ -114,7 +113,7 @@ impl Cast<'_> {
 
     #[cold]
     fn at_rest(&self, counts_touch: bool) -> Sweep {
-        match Sweep::overlapping_or_clear(self.pair) {
+        match Sweep::overlapping_or_clear(*self.pair) {
             Sweep::Clear if counts_touch => self.touching(),
             outcome => outcome,
         }
@@ -152,7 +151,11 @@ impl Cast<'_> {
     }
 
     #[inline(always)]
-    fn on_face(&self, face: Face, moment: Moment, is_flat: bool) -> Sweep {
+    fn by_face(&self, face: Face, is_flat: bool) -> Sweep {
+        let moment = entry::across(&face, self.motion, self.pair.radius().steps());
+        if let Some(settled) = self.outside_the_tick(moment, is_flat) {
+            return settled;
+        }
         let outward = face.normal();
         let mut travel = moment.travel(self.motion, outward);
         let spot = if face.is_tied {
@@ -167,8 +170,15 @@ impl Cast<'_> {
     }
 
     #[inline(always)]
-    fn on_corners(&self, [on_a, on_b]: [Steps; 2], chord: &Chord, is_flat: bool) -> Sweep {
-        let (moment, (normal, outward)) = (chord.entering(), chord.normal());
+    fn by_corners(&self, [on_a, on_b]: [Steps; 2], is_flat: bool) -> Sweep {
+        let Some(chord) = Chord::new(on_b - on_a, self.motion, self.pair.radius().steps()) else {
+            return Sweep::Clear;
+        };
+        let moment = chord.entering();
+        if let Some(settled) = self.outside_the_tick(moment, is_flat) {
+            return settled;
+        }
+        let (normal, outward) = chord.normal();
         let short = if is_flat { outward } else { Steps::default() };
         self.hit(
             moment,

@@ -11,7 +11,7 @@ mod moment;
 
 use super::Contact;
 use super::rounding::{Bodies, Spot};
-use super::search::Pair;
+use super::search::{Pair, Query};
 use crate::math::{Dir2, Frac, Steps, Turn, Vec2};
 use crate::shape::Convex;
 
@@ -71,8 +71,18 @@ impl Sweep {
     }
 
     /// For shapes that either overlap at the start or never will.
-    fn overlapping_or_clear(pair: &Pair<'_>) -> Self {
-        pair.solve::<Contact>().map_or(Self::Clear, |Contact { normal, push, point, .. }| {
+    #[inline(always)]
+    fn overlapping_or_clear(pair: Pair<'_>) -> Self {
+        #[inline(never)]
+        fn of_any(pair: Pair<'_>) -> Option<Contact> {
+            pair.solve::<Contact>()
+        }
+        let contact = if pair.a.count + pair.b.count == 2 {
+            Contact::corner_to_corner(&Bodies::of(&pair), [pair.a.world(0), pair.b.world(0)])
+        } else {
+            of_any(pair)
+        };
+        contact.map_or(Self::Clear, |Contact { normal, push, point, .. }| {
             Self::Overlapping(Hit { time: Frac::ZERO, normal, point, travel: push })
         })
     }

@@ -34,14 +34,16 @@ impl Moment {
 
     /// Limited to the tick, and rounded down to 33 bits.
     #[inline(always)]
-    fn share_q33(self) -> u128 {
+    fn share_q33(self) -> u64 {
         let over = self.over.max(0).min(self.under).unsigned_abs();
-        NonZeroU128::new(self.under.unsigned_abs()).map_or(0, |under| (over << 33) / under)
+        let share =
+            NonZeroU128::new(self.under.unsigned_abs()).map_or(0, |under| (over << 33) / under);
+        narrow_wide(share.cast_signed()).cast_unsigned()
     }
 
     #[inline(always)]
     pub fn time(self) -> Frac {
-        Frac::from_bits(narrow(narrow_wide((self.share_q33() >> 3).cast_signed())))
+        Frac::from_bits(narrow((self.share_q33() >> 3).cast_signed()))
     }
 
     /// The part of `motion` that is done by this time, which must be within the tick. Each
@@ -53,7 +55,7 @@ impl Moment {
         let part = |whole: i64, outward: i64| {
             // With at most 2^32 steps, the estimate is the quotient or one less.
             let size = u128::from(whole.unsigned_abs());
-            let estimate = (size * share) >> 33;
+            let estimate = (size * u128::from(share)) >> 33;
             let left = size * over - estimate * under;
             let is_forward = outward.signum() == whole.signum();
             let more = if is_forward {
