@@ -1,32 +1,15 @@
 //! The grid equals brute force, at any cell size and in any order.
 
-use fixcollide::{Bounds, Circle, Entry, Fx, Grid, Neighbor, Slot, Vec2, distance, fx, vec2};
+use std::cell::Cell;
+
+use fixcollide::{Bounds, Circle, Entry, Fx, Grid, Impact, Neighbor, Slot, Vec2, fx, vec2};
 use proptest::prelude::*;
 
 use crate::arbitrary::{Scale, Shape, any_fx, any_vec2, seeded};
-use crate::oracle::{Body, hull, point};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Thing {
-    pub id: u32,
-    pub shape: Shape,
-    pub layers: u32,
-    pub mask: u32,
-    pub is_static: bool,
-    /// Its entry covers this move too.
-    pub by: Vec2,
-}
-
-#[derive(Clone, Debug)]
-pub struct Scene {
-    pub things: Vec<Thing>,
-    pub cell_size: Fx,
-    /// Somewhere among the things, or anywhere.
-    pub spots: [Vec2; 2],
-}
+use crate::scene::{Scene, Thing};
 
 /// Up to `most` things of two sizes, spread out evenly, in a line, in a clump or all over the world.
-pub fn any_scene(most: usize) -> impl Strategy<Value = Scene> {
+fn any_scene(most: usize) -> impl Strategy<Value = Scene> {
     let spread =
         (prop::sample::select(vec![0, 1, 3, 10, 1000]), prop::sample::select(vec![0, 1, 3, 10]));
     (Scale::any(), Scale::any(), any_vec2(), spread, any::<u32>()).prop_flat_map(
@@ -36,82 +19,33 @@ pub fn any_scene(most: usize) -> impl Strategy<Value = Scene> {
             let place = prop_oneof![30 => near, 1 => any_vec2()];
             let layers = || prop_oneof![3 => Just(u32::MAX), 2 => 0..4_u32];
             let shape = prop_oneof![6 => scale.shape(), 1 => other.shape()];
-            let things = prop::collection::vec(
-                (shape, place.clone(), layers(), layers(), prop::bool::weighted(0.3)),
-                0..most,
-            );
-            (things, any_fx(), [place.clone(), place]).prop_map(
-                move |(things, cell_size, spots)| {
-                    let thing =
-                        |(i, (shape, at, layers, mask, is_static)): (u32, (Shape, _, _, _, _))| {
-                            let id = first_id
-                                ^ i.wrapping_mul(if first_id % 2 == 0 { 37 } else { 0x9e37_79b9 });
-                            Thing {
-                                id,
-                                shape: shape.moved(at),
-                                layers,
-                                mask,
-                                is_static,
-                                by: Vec2::ZERO,
-                            }
-                        };
-                    Scene { things: (0..).zip(things).map(thing).collect(), cell_size, spots }
+            // `None` is static.
+            let by =
+                prop::option::weighted(0.7, prop_oneof![3 => Just(Vec2::ZERO), 1 => scale.vec2()]);
+            let things =
+                prop::collection::vec((shape, place.clone(), layers(), layers(), by), 0..most);
+            (things, any_fx(), [place.clone(), place], 1..4_u32).prop_map(
+                move |(things, cell_size, spots, mask)| {
+                    let thing = |(i, (shape, at, layers, mask, by)): (
+                        u32,
+                        (Shape, _, _, _, Option<Vec2>),
+                    )| {
+                        let id = first_id
+                            ^ i.wrapping_mul(if first_id % 2 == 0 { 37 } else { 0x9e37_79b9 });
+                        Thing {
+                            id,
+                            shape: shape.moved(at),
+                            layers,
+                            mask,
+                            is_static: by.is_none(),
+                            by: by.unwrap_or_default(),
+                        }
+                    };
+                    Scene { things: (0..).zip(things).map(thing).collect(), cell_size, spots, mask }
                 },
             )
         },
     )
-}
-
-impl Scene {
-    /// With no slot to spare, and with each part replaced after the other was filled.
-    pub fn grid(&self) -> Grid<Vec<Slot>> {
-        let entries = |is_static| {
-            let own = self.things.iter().filter(move |thing| thing.is_static == is_static);
-            own.map(|thing| {
-                Entry::new(thing.id, thing.shape.bounds().swept(thing.by))
-                    .layers(thing.layers)
-                    .mask(thing.mask)
-            })
-        };
-        let mut grid = Grid::new(self.cell_size, vec![Slot::EMPTY; self.things.len()]);
-        grid.set_static(entries(true).skip(2)).unwrap();
-        grid.set_moving(entries(false)).unwrap();
-        grid.set_static(entries(true)).unwrap();
-        grid
-    }
-
-    pub fn shape(&self, id: u32) -> &Shape {
-        &self.thing(id).shape
-    }
-
-    pub fn thing(&self, id: u32) -> &Thing {
-        self.things.iter().find(|thing| thing.id == id).unwrap()
-    }
-
-    pub fn wanted(&self, mask: u32) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(move |thing| thing.layers & mask != 0 && is_kept(thing.id))
-    }
-
-    /// By brute force, lesser id first.
-    pub fn may_pair(&self) -> impl Iterator<Item = (&Thing, &Thing)> {
-        let all = self.things.iter().flat_map(|a| self.things.iter().map(move |b| (a, b)));
-        all.filter(|(a, b)| {
-            a.id < b.id
-                && !(a.is_static && b.is_static)
-                && a.mask & b.layers != 0
-                && b.mask & a.layers != 0
-        })
-    }
-}
-
-pub fn is_kept(id: u32) -> bool {
-    !id.is_multiple_of(5)
-}
-
-pub fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<T> = items.collect();
-    items.sort();
-    items
 }
 
 proptest! {
@@ -119,45 +53,27 @@ proptest! {
 
     #[test]
     fn pairs_equal_brute_force(scene in any_scene(150)) {
-        let meeting = scene.may_pair().filter(|(a, b)| a.shape.bounds().meets(b.shape.bounds()));
-        let expected = sorted(meeting.map(|(a, b)| (a.id, b.id)));
-        let grid = scene.grid();
-        for room in [expected.len(), 2 * expected.len() + 1] {
-            prop_assert_eq!(grid.pairs(&mut vec![(0, 0); room]).map(<[_]>::to_vec), Ok(expected.clone()));
-        }
-        if let Some(too_few) = expected.len().checked_sub(1) {
-            prop_assert_eq!(grid.pairs(&mut vec![(0, 0); too_few]).unwrap_err().needed(), expected.len());
-        }
-        let kept: Vec<_> = expected.into_iter().filter(|&(a, b)| is_kept(b - a)).collect();
-        let mut buffer = vec![(0, 0); kept.len()];
-        prop_assert_eq!(grid.pairs_where(|a, b| is_kept(b - a), &mut buffer), Ok(&kept[..]));
+        scene.check_pairs();
     }
 
     #[test]
-    fn a_region_search_equals_brute_force(scene in any_scene(100), mask in 1..4_u32) {
-        let [p, q] = scene.spots.map(point);
-        let region = Body { corners: hull(vec![p, q, [p[0], q[1]], [q[0], p[1]]]), radius: 0 };
-        let inside = scene.wanted(mask).filter(|thing| region.meeting(&Body::of(&thing.shape)).distance() <= 0);
-        let expected = sorted(inside.map(|thing| thing.id));
-        let (grid, mut buffer) = (scene.grid(), vec![0; expected.len()]);
-        let search = grid.search(|id| scene.shape(id)).mask(mask).filter(is_kept);
-        prop_assert_eq!(search.in_region(Bounds::new(scene.spots[0], scene.spots[1]), &mut buffer), Ok(&expected[..]));
+    fn a_region_search_equals_brute_force(scene in any_scene(100)) {
+        scene.check_region();
     }
 
     #[test]
-    fn searches_by_distance_equal_brute_force(scene in any_scene(150), mask in 1..4_u32, other_range in any_fx(), k in 0..50_usize) {
-        let (grid, [at, other]) = (scene.grid(), scene.spots);
-        let search = grid.search(|id| scene.shape(id)).mask(mask).filter(is_kept);
-        let all = sorted(scene.wanted(mask).map(|thing| Neighbor { distance: distance(&at, &thing.shape), id: thing.id }));
-        let just_enough = all.get(k).map_or(Fx::ZERO, |near| near.distance);
-        for range in [at.distance(other), other_range, just_enough, just_enough - Fx::STEP, Fx::MAX] {
-            let near: Vec<_> = all.iter().copied().filter(|near| near.distance <= range).collect();
-            let (ids, mut buffer) = (sorted(near.iter().map(|near| near.id)), vec![0; near.len()]);
-            prop_assert_eq!(search.in_radius(at, range, &mut buffer), Ok(&ids[..]));
-            prop_assert_eq!(search.nearest(at, range), near.first().copied());
-            let mut buffer = vec![Neighbor::default(); k];
-            prop_assert_eq!(search.k_nearest(at, range, &mut buffer), &near[..k.min(near.len())]);
-        }
+    fn searches_by_distance_equal_brute_force(scene in any_scene(150), k in 0..50_usize, range in any_fx()) {
+        scene.check_nearest(k, range);
+    }
+
+    #[test]
+    fn casts_equal_brute_force(scene in any_scene(700), shape in Scale::any().prop_flat_map(Scale::shape)) {
+        scene.check_casts(&shape);
+    }
+
+    #[test]
+    fn meetings_equal_brute_force(scene in any_scene(60)) {
+        scene.check_meetings();
     }
 }
 
@@ -216,4 +132,32 @@ fn an_entry_whose_bounds_span_the_world_is_still_the_nearest() {
     grid.set_static([Entry::new(7, Bounds::WORLD)]).unwrap();
     let nearest = grid.search(|_| vec2!(3, 4)).nearest(Vec2::ZERO, fx!(5));
     assert_eq!(nearest, Some(Neighbor { distance: fx!(5), id: 7 }));
+}
+
+#[test]
+fn a_cast_looks_only_at_shapes_along_its_path() {
+    const SIDE: u32 = 200;
+    let post =
+        |id: u32| Circle::new(Vec2::try_from([id % SIDE, id / SIDE]).unwrap(), fx!(0.1)).unwrap();
+    let mut grid = Grid::new(Fx::ONE, vec![Slot::EMPTY; 40_000]);
+    grid.set_static((0..SIDE * SIDE).map(|id| Entry::new(id, post(id).bounds()))).unwrap();
+    let looks = Cell::new(0);
+    let search = grid.search(|id| {
+        looks.set(looks.get() + 1);
+        post(id)
+    });
+
+    assert_eq!(
+        search.ray(vec2!(-9000, -9000), vec2!(30000, 30000)).map(|impact| impact.id),
+        Some(0)
+    );
+    assert!(looks.take() < 100);
+    assert_eq!(
+        search
+            .ray_all(vec2!(-9000, -9000), vec2!(30000, 30000), &mut [Impact::default(); 200])
+            .unwrap()
+            .len(),
+        200
+    );
+    assert!(looks.take() < 10 * SIDE);
 }

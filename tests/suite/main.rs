@@ -8,8 +8,11 @@ mod contract;
 mod motion;
 #[path = "../support/oracle.rs"]
 mod oracle;
+#[path = "../support/outlines.rs"]
+mod outlines;
+#[path = "../support/scene.rs"]
+mod scene;
 
-mod casts;
 mod checksums;
 mod examples;
 mod grid;

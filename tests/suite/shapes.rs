@@ -1,75 +1,23 @@
 use fixcollide::{
-    Aabb, Angle, Bounds, Capsule, Circle, Dir2, Fx, MAX_REACH, Obb, Polygon, Pose, Segment,
-    ShapeError, Vec2, fx, shape, vec2,
+    Aabb, Angle, Bounds, Capsule, Circle, Fx, MAX_REACH, Obb, Polygon, Pose, Segment, ShapeError,
+    Vec2, fx, shape, vec2,
 };
 use proptest::prelude::*;
 
-use crate::arbitrary::{Scale, Shape, any_angle, any_fx, any_pair, any_vec2, seeded};
-use crate::contract::assert_near;
-use crate::oracle::{self, Body, Point, cross, dot, float, hull, point, sub};
+use crate::arbitrary::{Scale, any_angle, any_fx, any_pair, any_vec2, seeded};
+use crate::oracle::{self, Body, dot, float, point};
+use crate::outlines::{assert_valid, check_placing, check_points};
 
 fn points() -> impl Strategy<Value = Vec<Vec2>> {
-    let small = Scale::any().prop_filter("it must fit", |scale| scale.quarter < 1 << 27);
-    small.prop_flat_map(|scale| prop::collection::vec(scale.vec2(), 0..8))
-}
-
-/// Whether walking the points goes once round their hull, along its edges and never back.
-fn is_convex_outline(points: &[Point]) -> bool {
-    let corners = hull(points.to_vec());
-    let lap =
-        |points: &[Point]| Body { corners: points.to_vec(), radius: 0 }.edges().collect::<Vec<_>>();
-    let area = |points: &[Point]| lap(points).iter().map(|&(p, q)| cross(p, q)).sum::<i128>();
-    let sign = area(points).signum();
-    let runs_along_the_hull = |&(p, q): &(Point, Point)| {
-        corners.iter().all(|&corner| sign * cross(sub(q, p), sub(corner, p)) >= 0)
-    };
-    area(points).abs() == area(&corners) && lap(points).iter().all(runs_along_the_hull)
-}
-
-/// The rules that every query relies on.
-fn assert_valid(shape: &Shape) {
-    let reach = oracle::size(shape);
-    assert!(
-        reach
-            <= float(oracle::steps(MAX_REACH))
-                + if matches!(shape, Shape::Aabb(_)) { 1.0 } else { 1e-6 }
-    );
-    if let Shape::Polygon(polygon) = shape.moved(-oracle::origin(shape)) {
-        let mut corners: Vec<Point> = polygon.corners().map(point).collect();
-        let expected = hull(corners.clone());
-        let first = corners.iter().position(|corner| *corner == expected[0]).unwrap();
-        corners.rotate_left(first);
-        assert_eq!(corners, expected);
-    }
+    Scale::any().prop_flat_map(|scale| prop::collection::vec(scale.vec2(), 0..10))
 }
 
 proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn a_hull_has_the_right_corners(points in points()) {
-        let expected = hull(points.iter().copied().map(point).collect());
-        match Polygon::<5>::hull(&points) {
-            Ok(polygon) => {
-                assert_valid(&polygon.into());
-                prop_assert_eq!(hull(polygon.corners().map(point).collect()), expected);
-            }
-            Err(ShapeError::NoPoints) => prop_assert!(points.is_empty()),
-            Err(error) => prop_assert_eq!((error, expected.len() > 5), (ShapeError::TooManyCorners, true)),
-        }
-    }
-
-    #[test]
-    fn exactly_the_convex_outlines_are_polygons(points in points()) {
-        let exact: Vec<Point> = points.iter().copied().map(point).collect();
-        let expected = if hull(exact.clone()).len() < 3 {
-            Err(ShapeError::NoArea)
-        } else if is_convex_outline(&exact) {
-            Polygon::<8>::hull(&points)
-        } else {
-            Err(ShapeError::NotConvex)
-        };
-        prop_assert_eq!(Polygon::from_slice(&points), expected);
+    fn hulls_are_right_and_exactly_the_convex_outlines_are_polygons(points in points()) {
+        check_points(&points);
     }
 
     #[test]
@@ -78,30 +26,7 @@ proptest! {
         angle in any_angle(),
         scale in prop_oneof![Just(Vec2::ONE), any_fx().prop_map(Vec2::splat), any_vec2(), Scale { quarter: 32768, is_lattice: true }.vec2()],
     ) {
-        let shape = shape.moved(-oracle::origin(&shape));
-        let (body, [sx, sy]) = (Body::of(&shape), scale.to_f64());
-        let (sin, cos) = angle.to_radians_f64().sin_cos();
-        let exact = |&[x, y]: &Point| [cos * sx * float(x) - sin * sy * float(y), sin * sx * float(x) + cos * sy * float(y)];
-        let corners: Vec<[f64; 2]> = body.corners.iter().map(exact).collect();
-        let radius = float(body.radius) * sx.abs();
-        let reach = corners.iter().map(|c| c[0].hypot(c[1])).fold(0.0, f64::max) + radius;
-
-        match shape.at_scaled(Pose::new(Vec2::ZERO, angle), scale) {
-            Ok(placed) => {
-                assert_valid(&placed);
-                prop_assert!(scale != Vec2::ONE || placed == shape.at(Pose::new(Vec2::ZERO, angle)));
-                let (placed, tolerance) = (Body::of(&placed), 0.71 + reach / 2_f64.powi(27));
-                assert_near(float(placed.radius), radius, 0.5, "the radius");
-                for turn in 0..16 {
-                    let [dx, dy] = Dir2::from_angle(Angle::from_bits(turn << 28)).to_f64();
-                    let got = placed.corners.iter().map(|c| float(c[0]) * dx + float(c[1]) * dy);
-                    let expected = corners.iter().map(|c| c[0] * dx + c[1] * dy);
-                    assert_near(got.fold(f64::MIN, f64::max), expected.fold(f64::MIN, f64::max), tolerance, "the reach");
-                }
-            }
-            Err(ShapeError::UnevenScale) => prop_assert!(body.radius > 0 && scale.x.to_bits().abs_diff(0) != scale.y.to_bits().abs_diff(0)),
-            Err(error) => prop_assert_eq!((error, reach > 2_f64.powi(29) - 2.0), (ShapeError::TooLarge, true)),
-        }
+        check_placing(&shape, angle, scale);
     }
 
     #[test]

@@ -3,13 +3,15 @@
 use std::vec;
 use std::vec::Vec;
 
-use fixcollide::{
-    Aabb, Angle, Capsule, Circle, Fx, Motion, Obb, Polygon, Pose, Segment, Turn, Vec2,
-};
+use fixcollide::{Angle, Fx, Motion, Turn, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub type Shape = fixcollide::Shape<16>;
+#[path = "kinds.rs"]
+mod kinds;
+
+pub use kinds::Shape;
+use kinds::{KINDS, fitted};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
 pub fn seeded(cases: u32) -> Config {
@@ -68,7 +70,7 @@ impl Scale {
         })
     }
 
-    /// A shape around (0, 0). One that would be too large is shrunk toward the limit.
+    /// A shape around (0, 0).
     pub fn shape(self) -> impl Strategy<Value = Shape> + Clone {
         let points = prop_oneof![2 => prop::collection::vec(self.vec2(), 2..=7), 1 => self.ring()];
         let turn = if self.is_lattice {
@@ -76,34 +78,10 @@ impl Scale {
         } else {
             any_angle().boxed()
         };
-        (0..10_u8, points, self.bits(), turn).prop_map(|(kind, mut points, radius, angle)| {
-            let mut radius = Fx::from_bits(radius).abs();
-            loop {
-                if let Some(shape) = build(kind, &points, radius) {
-                    return if kind == 4 { shape } else { shape.at(Pose::new(Vec2::ZERO, angle)) };
-                }
-                radius -= radius / 8;
-                for point in &mut points {
-                    *point -= *point / 8;
-                }
-            }
+        (0..KINDS, points, self.bits(), turn).prop_map(|(kind, points, radius, angle)| {
+            fitted(kind, points, Fx::from_bits(radius).abs(), angle)
         })
     }
-}
-
-fn build(kind: u8, points: &[Vec2], radius: Fx) -> Option<Shape> {
-    let (p, q) = (points[0], points[1]);
-    match kind {
-        0 => Ok(Vec2::ZERO.into()),
-        1 => Circle::new(Vec2::ZERO, radius).map(Shape::from),
-        2 => Segment::new(p, q).map(Shape::from),
-        3 => Capsule::new(p, q, radius).map(Shape::from),
-        4 => Aabb::new(p.min(q), p.max(q)).map(Shape::from),
-        5 | 6 => Obb::new(Pose::IDENTITY, p.abs()).map(Shape::from),
-        7 | 8 => Polygon::hull(points).map(Shape::Polygon),
-        _ => Polygon::hull(points).and_then(|hull| hull.rounded(radius)).map(Shape::Polygon),
-    }
-    .ok()
 }
 
 /// Two shapes, mostly near each other, anywhere in the world.

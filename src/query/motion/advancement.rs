@@ -346,7 +346,7 @@ impl Query for Nearest {
 mod tests {
     use proptest::prelude::*;
     use proptest::strategy::ValueTree;
-    use proptest::test_runner::TestRunner;
+    use proptest::test_runner::{TestRunner, contextualize_config};
 
     use super::*;
     use crate::Convex;
@@ -355,7 +355,7 @@ mod tests {
     /// With `--nocapture` it prints the figures that docs/sweeps.md gives.
     #[test]
     fn advancement_is_seldom_undecided() {
-        let mut runner = TestRunner::new(seeded(20_000));
+        let mut runner = TestRunner::new(contextualize_config(seeded(20_000)));
         let (mut advanced, mut total, mut most, mut undecided) = (0_u32, 0, 0, 0);
         let (cases, strategy) = (runner.config().cases, any_turning_pair());
         for _ in 0..cases {
