@@ -35,6 +35,7 @@
 //! | `serde` | Stores values as raw bits, checks them on loading, and adds `checksum_serialized`. |
 //! | `defmt` | Logs values from a microcontroller. |
 //! | `mint` | Converts vectors to and from those of other libraries. |
+//! | `self-test` | Adds the module `self_test`, which checks that a device gives the right bits. |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -59,6 +60,8 @@ mod grid;
 mod interop;
 mod math;
 mod query;
+#[cfg(feature = "self-test")]
+pub mod self_test;
 mod shape;
 
 pub use checksum::{Checksum, Checksummer, checksum};

@@ -133,6 +133,17 @@ impl Dir2 {
     pub(crate) const fn times(self, steps: i64) -> Steps {
         Steps::new(self.x.of(steps), self.y.of(steps))
     }
+
+    /// Nudges `v`, which is under 2^32 steps long, until it is sure not to press into a surface
+    /// with this normal. A slanted normal is off the true one by up to 2^-29 in each component.
+    #[inline]
+    pub(crate) const fn clear(self, v: Steps) -> Steps {
+        let normal = self.q30();
+        let doubt = if normal.x == 0 || normal.y == 0 { 0 } else { 2 * v.taxicab() };
+        let short = doubt - v.dot(normal);
+        let nudge = if short > 0 { (short >> 30) + 1 } else { 0 };
+        Steps::new(v.x + nudge * normal.x.signum(), v.y + nudge * normal.y.signum())
+    }
 }
 
 operator!(-Dir2, |d| d.perp().perp());

@@ -19,7 +19,7 @@ pub use dir2::Dir2;
 pub use frac::Frac;
 pub use fx::{Fx, RangeError};
 pub use pose::Pose;
-pub(crate) use root::{Root, root_above, wide_root};
+pub(crate) use root::{Root, fine_root, root_above, wide_root};
 pub use rot2::Rot2;
 pub(crate) use steps::Steps;
 pub use vec2::Vec2;

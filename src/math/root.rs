@@ -170,6 +170,20 @@ pub const fn wide_root(square: u128) -> (u64, bool) {
     (narrow_wide(root.cast_signed()).cast_unsigned(), remainder == 0)
 }
 
+/// As [`wide_root`], with up to 60 bits after the point, found one at a time.
+#[inline]
+pub fn fine_root(square: u128, places: u32) -> (i128, bool) {
+    let mut root = u128::from(wide_root(square).0);
+    let mut remainder = square - root * root;
+    for _ in 0..places {
+        (root, remainder) = (2 * root, 4 * remainder);
+        if remainder > 2 * root {
+            (root, remainder) = (root + 1, remainder - 2 * root - 1);
+        }
+    }
+    (root.cast_signed(), remainder == 0)
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -178,6 +192,14 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::arbitrary::seeded(50_000))]
+
+        #[test]
+        fn fine_roots_are_exact(bits: u64, shift in 0..64_u32, places in 0..=32_u32) {
+            let square = u128::from(bits >> shift);
+            let root = (square << (2 * places)).isqrt();
+            let expected = (root.cast_signed(), root * root == square << (2 * places));
+            prop_assert_eq!(fine_root(square, places), expected);
+        }
 
         #[test]
         fn wide_roots_are_exact(bits: u128, shift in 2..128_u32, nudge in -1..=1_i128) {

@@ -223,20 +223,24 @@ impl Vec2 {
         direction.times(self.steps_along(direction)).saturate()
     }
 
-    /// The part of this vector that runs along a surface with this normal.
+    /// The part of this vector that runs along a surface with this normal. It is rounded outward,
+    /// so that a sweep by it is clear of that surface.
     #[inline]
     #[must_use]
     pub const fn slide(self, normal: Dir2) -> Self {
-        normal.times(-self.steps_along(normal)).from(self).saturate()
+        normal.clear(normal.times(-self.steps_along(normal)).from(self)).saturate()
     }
 
-    /// Bounced off a surface with this normal.
+    /// Bounced off a surface with this normal. A vector that grazes the surface leaves it.
     #[inline]
     #[must_use]
     pub const fn reflect(self, normal: Dir2) -> Self {
         // 2^32.5 steps times a Q2.30 component is under 2^63.
         let twice = nearest(Steps::of(self).dot(normal.q30()), 29);
-        normal.times(-twice).from(self).saturate()
+        let bounced = normal.times(-twice).from(self);
+        // Only rounding can make a vector seem to leave by this little, and yet have been a hit.
+        let was_leaving = twice > 2 + (Steps::of(self).taxicab() >> 28);
+        if was_leaving { bounced } else { normal.clear(bounced) }.saturate()
     }
 
     #[inline]

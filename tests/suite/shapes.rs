@@ -109,3 +109,10 @@ fn shapes_are_as_small_as_documented() {
     assert_eq!(sizes, [12, 16, 24, 80]);
     assert_eq!(size_of::<fixcollide::Slot>(), 64);
 }
+
+#[test]
+fn a_box_from_the_edge_of_the_world_is_scaled_with_one_rounding() {
+    let [min, max] = [-6, -3].map(|y| Vec2::from_bits([i32::MIN, y]));
+    let (angle, scale) = (Angle::from_degrees(fx!(45)), vec2!(1.03333, 1.03333));
+    check_placing(&Aabb::new(min, max).unwrap().into(), angle, scale);
+}

@@ -111,7 +111,7 @@ fn a_ball_bounced_a_million_times_never_leaves_the_room_and_never_sticks() {
             .min_by_key(|hit| hit.time);
         let travel = hit.map_or(velocity, |hit| hit.travel);
         ball = ball.moved(travel);
-        if let Some(hit) = hit.filter(|hit| velocity.along(hit.normal) < Fx::ZERO) {
+        if let Some(hit) = hit {
             (velocity, bounces) = (velocity.reflect(hit.normal), bounces + 1);
         }
         stalled = if travel.length() < fx!(0.001) { stalled + 1 } else { 0 };
@@ -196,4 +196,46 @@ fn a_spin_too_fast_to_follow_is_undecided_and_still_counts_as_a_hit() {
     assert!(
         outcomes.all(|outcome| matches!(outcome, Sweep::Undecided(_)) && outcome.hit().is_some())
     );
+}
+
+fn steps(x: i32, y: i32) -> Vec2 {
+    Vec2::from_bits([x, y])
+}
+
+#[test]
+fn a_ray_nearly_parallel_to_a_short_capsule_hits_it_where_it_is() {
+    let capsule = fixcollide::Capsule::new(Vec2::ZERO, steps(1 << 16, 1), fx!(1)).unwrap();
+    let hit = ray(steps((-50 << 16) - 1, 65_486), steps((101 << 16) + 1, 101), &capsule).hit();
+    assert!(hit.unwrap().point.is_within(vec2!(0.5, 1), fx!(0.001)), "{hit:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_point_a_step_from_a_turning_blade_never_gets_through(
+        from in (1..2000, 1..4), by in (-40_000..40_000_i32, 0..20), degrees in 1..60_i16
+    ) {
+        let blade = Segment::new(vec2!(-3, 0), vec2!(3, 0)).unwrap();
+        let swing = Motion { turn: Turn::from_degrees(degrees.into()), ..Motion::STILL };
+        // It starts out rising about as fast as the blade below it.
+        let (from, by) = (steps(from.0, from.1), steps(by.0, from.0 * i32::from(degrees) / 57 + by.1));
+        let ([x, y], (sin, cos)) = ((from + by).to_f64(), swing.turn.to_radians_f64().sin_cos());
+        let outcome = sweep_turning(&from, Motion { by, ..Motion::STILL }, &blade, swing);
+        prop_assert!(outcome != Sweep::Clear || y * cos - x * sin > -Fx::STEP.to_f64());
+    }
+
+    #[test]
+    fn after_a_hit_sliding_and_bouncing_are_clear(
+        end in (1..1 << 24, -(1 << 24)..1 << 24), speed in 1..1 << 14, press in 1..1 << 20, shift in 0..20
+    ) {
+        let end = steps(end.0, end.1);
+        let wall = fixcollide::Polygon::new([-end * 16, end * 16, -end.perp()]).unwrap();
+        let by = end * Fx::from_bits(speed) - steps(0, (press >> shift) + 1);
+        prop_assume!(end.cross(by).to_bits() < 0);
+        let hit = sweep(&Vec2::ZERO, by, &wall).hit().unwrap();
+        for by in [by.slide(hit.normal), by.reflect(hit.normal)] {
+            prop_assert_eq!(sweep(&Vec2::ZERO, by, &wall), Sweep::Clear);
+        }
+    }
 }

@@ -66,7 +66,8 @@ pub fn check_points(points: &[Vec2]) {
 
 /// Each corner is rounded once.
 pub fn check_placing(shape: &Shape, angle: Angle, scale: Vec2) {
-    let shape = shape.moved(-oracle::origin(shape));
+    // The least position has no negative, so one move may leave it a step short.
+    let shape = (0..2).fold(*shape, |shape, _| shape.moved(-oracle::origin(&shape)));
     let (body, [sx, sy]) = (Body::of(&shape), scale.to_f64());
     let (sin, cos) = angle.to_radians_f64().sin_cos();
     let exact = |&[x, y]: &Point| {

@@ -31,6 +31,8 @@ const MOST_ITERATIONS: u32 = 64;
 const HASTY_ITERATIONS: u32 = 5;
 /// A gap of this many steps is within 1/1024 unit, whatever the rounding of corners.
 const SKIN: i64 = 60;
+/// One step can take a corner this far through a surface, with the rounding of corners.
+const HAIR: i64 = 6;
 /// Keeps `K` within 55 bits.
 const MOST_TURN: Turn = Turn::from_bits(256 << 32);
 const TICK: i64 = 1 << 30;
@@ -132,10 +134,11 @@ impl<'a> Advance<'a> {
         Some(Self { pair, moves, bodies, motion, window, swing })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn run(&self, mut a: Spinner<'_>, mut b: Spinner<'_>) -> (Sweep, u32) {
         let is_too_fast = self.bodies.iter().any(|body| body.turn.abs() > MOST_TURN);
         let (mut now, mut iterations) = (self.window[0], 0);
+        let (mut brush, mut is_over) = (None::<Hit>, false);
         // Each round either returns or counts toward `MOST_ITERATIONS`.
         loop {
             iterations += 1;
@@ -149,6 +152,17 @@ impl<'a> Advance<'a> {
                 return (Sweep::overlapping_or_clear(*self.pair), iterations);
             }
 
+            // A thin shape can be crossed without ever overlapping. Then the normal turns round.
+            let is_brushing = nearest.gap + self.pair.radius().steps() <= HAIR;
+            if let Some(before) = brush
+                && is_brushing
+                && before.normal.q30().dot(nearest.normal.q30()) < 0
+            {
+                return (Sweep::Hit(before), iterations);
+            } else if is_over {
+                return (Sweep::Clear, iterations);
+            }
+
             let left = self.window[1] - now;
             let plane = |owner| self.plane(&posed, &nearest, owner);
             let is_hit =
@@ -159,17 +173,17 @@ impl<'a> Advance<'a> {
                 Some(owner) if iterations <= HASTY_ITERATIONS => plane(owner).safe_time(left),
                 _ => plane(Side::A).safe_time(left).max(plane(Side::B).safe_time(left)),
             };
-            let outcome = if length > left {
+            is_over = length > left;
+            if is_over && !is_brushing {
                 return (Sweep::Clear, iterations);
-            } else if is_hit && !is_too_fast {
-                Sweep::Hit
-            } else if is_too_fast || iterations == MOST_ITERATIONS {
-                Sweep::Undecided
-            } else {
-                now += length;
-                continue;
-            };
-            return (outcome(self.hit(nearest, offset, time, travel)), iterations);
+            }
+            let is_last = is_hit || is_too_fast || iterations == MOST_ITERATIONS;
+            brush = (is_last || is_brushing).then(|| self.hit(nearest, offset, time, travel));
+            match brush {
+                Some(hit) if is_hit && !is_too_fast => return (Sweep::Hit(hit), iterations),
+                Some(hit) if is_last => return (Sweep::Undecided(hit), iterations),
+                _ => now += length.min(left),
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::moment::Moment;
 use crate::math::round::{narrow_wide, saturate_wide, signed_like};
-use crate::math::{Dir2, Steps, wide_root};
+use crate::math::{Dir2, Steps, fine_root, wide_root};
 use crate::query::face::{Depth, Face};
 use crate::query::features::Features;
 use crate::query::search::Pair;
@@ -117,14 +117,17 @@ pub fn leading_corners(pair: &Pair<'_>, motion: Steps) -> [Steps; 2] {
 /// When the path reaches a face, pushed out by `radius`.
 #[inline(always)]
 pub fn across(face: &Face, motion: Steps, radius: i64) -> Moment {
-    let (margin, is_exact) = match radius {
-        0 => (0, true),
-        _ => wide_root(
-            (i128::from(radius * radius) * i128::from(face.depth.length_squared)).unsigned_abs(),
-        ),
-    };
-    let over = -i128::from(face.depth.overlap) - i128::from(margin) - i128::from(!is_exact);
-    Moment { over, under: closing_rate(face, motion).into(), is_exact }
+    let (gap, rate) = (-i128::from(face.depth.overlap), closing_rate(face, motion));
+    if radius == 0 {
+        return Moment { over: gap, under: rate.into(), is_exact: true };
+    }
+    // One unit of the margin is worth `|motion| / rate` steps of travel. On a path that is nearly
+    // parallel to the face, the margin needs bits after the point to keep that under a step.
+    let places = (rate.leading_zeros() + 1).saturating_sub(motion.taxicab().leading_zeros());
+    let square = i128::from(radius * radius) * i128::from(face.depth.length_squared);
+    let (margin, is_exact) = fine_root(square.unsigned_abs(), places);
+    let over = (gap << places) - margin - i128::from(!is_exact);
+    Moment { over, under: i128::from(rate) << places, is_exact }
 }
 
 /// How a line passes the disc around a corner of the difference.

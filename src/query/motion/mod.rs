@@ -28,7 +28,7 @@ pub struct Hit {
     /// Where they touch, at that time.
     pub point: Vec2,
     /// How far `a` has moved by then, relative to `b`, rounded so that `a` moved by it does not
-    /// overlap `b`.
+    /// overlap `b`. A body that turns must also be turned by `turn * time`.
     pub travel: Vec2,
 }
 
@@ -163,7 +163,8 @@ pub fn sweep_both(a: &impl Convex, a_by: Vec2, b: &impl Convex, b_by: Vec2) -> S
     line::cast(&Pair::new(a.view(), b.view(), &mut Default::default()), [a_by, b_by], false)
 }
 
-/// A sweep in which the shapes turn about their origins while they move.
+/// A sweep in which the shapes turn about their origins while they move. The origin of a circle or
+/// a box is its centre.
 ///
 /// It stops within 1/1024 unit of contact, never past it, and only while the gap is closing: a
 /// shape that starts that near and rolls along or lifts off is clear. After 64 iterations it is

@@ -7,7 +7,7 @@ use crate::math::round::{narrow, narrow_wide, signed_like};
 use crate::math::{Frac, Steps};
 
 /// The time `over / under`, whose numerator is an integer or else was rounded down to one. That
-/// is enough to compare it with 0 and 1 exactly. Both terms are under 2^66.
+/// is enough to compare it with 0 and 1 exactly. Within the tick, both are under 2^66.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment {
     pub over: i128,

@@ -6,21 +6,14 @@
 #![no_std]
 #![no_main]
 
-use core::hint::black_box;
-
+use firmware::{any, keep};
 use fixcollide::{
     Aabb, Angle, Bounds, Capsule, Circle, Convex, Dir2, Entry, Fx, Grid, Impact, Meeting, Motion,
     Neighbor, Obb, Polygon, Pose, Segment, Shape, Slot, Turn, Vec2, axes, closest_points, contact,
     contains, distance, manifold, overlaps, project, ray, sweep_both, sweep_turning,
 };
 
-fn any<T>(value: T) -> T {
-    black_box(value)
-}
-
-macro_rules! keep {
-    ($($value:expr),* $(,)?) => { $(_ = black_box($value);)* };
-}
+firmware::forbid_panics!();
 
 fn math() {
     let (n, v, normal) = (|| any(Fx::ONE), || any(Vec2::ONE), || any(Dir2::X));
@@ -90,12 +83,4 @@ extern "C" fn _start() {
         queries(&circle, &polygon);
         queries(&obb, &any(obb));
     }
-}
-
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
-    unsafe extern "C" {
-        safe fn a_panic_path_was_linked() -> !;
-    }
-    a_panic_path_was_linked()
 }

@@ -1,0 +1,94 @@
+//! Checks that this device, compiler and build give the same bits as every other.
+//!
+//! Each family runs seeded cases of some queries, ties and the ends of the range included, and
+//! checksums the answers. It needs no allocator, and runs in the 16 KiB of a micro:bit v1.
+//!
+//! ```
+//! for family in fixcollide::self_test::FAMILIES {
+//!     assert_eq!(family.run(), family.expected(), "{} differs here", family.name());
+//! }
+//! ```
+
+mod cases;
+mod families;
+
+use cases::Cases;
+
+use crate::{Checksum, Checksummer, RESULTS_VERSION};
+
+/// The cases for one group of queries.
+#[derive(Clone, Copy, Debug)]
+pub struct Family {
+    name: &'static str,
+    rounds: u32,
+    round: fn(&mut Cases, &mut Checksummer),
+    expected: u64,
+}
+
+/// Every family. Their checksums change only with [`RESULTS_VERSION`], or when cases are added.
+pub const FAMILIES: &[Family] = &[
+    Family::new("scalars", 300, families::scalars, 0x6ed3_e48c_36af_bbdc),
+    Family::new("vectors", 300, families::vectors, 0x047b_3a81_dfd8_34f6),
+    Family::new("angles", 300, families::angles, 0xe685_1602_a3ff_868b),
+    Family::new("shapes", 300, families::shapes, 0x0dc8_5c28_5611_f93f),
+    Family::new("overlap", 600, families::overlap, 0xc879_7792_0b7c_c52e),
+    Family::new("contact", 600, families::contact, 0x7ab7_2765_589c_1cde),
+    Family::new("manifold", 600, families::manifold, 0x30b4_34e4_314b_7457),
+    Family::new("distance", 600, families::distance, 0x9ebd_a98a_d9ca_6920),
+    Family::new("axes", 100, families::axes, 0x11ee_5576_4be7_515e),
+    Family::new("ray", 600, families::ray, 0x27ca_9bf1_88ea_58e6),
+    Family::new("sweep", 600, families::sweep, 0xf472_9380_bcb4_5cf1),
+    Family::new("turning", 200, families::turning, 0x210d_9367_659c_5198),
+    Family::new("pairs", 30, families::pairs, 0x10fb_740c_2326_4e9c),
+    Family::new("searches", 30, families::searches, 0xba08_27fc_1688_3b1d),
+    Family::new("casts", 30, families::casts, 0xba39_baa0_8b60_10f1),
+    Family::new("swarm", 40, families::swarm, 0x1136_5621_2578_4ddf),
+];
+
+impl Family {
+    const fn new(
+        name: &'static str,
+        rounds: u32,
+        round: fn(&mut Cases, &mut Checksummer),
+        expected: u64,
+    ) -> Self {
+        Self { name, rounds, round, expected }
+    }
+
+    /// What it tests.
+    #[must_use]
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The checksum that every platform should get.
+    #[must_use]
+    pub const fn expected(&self) -> u64 {
+        self.expected
+    }
+
+    /// The checksum that this one gets.
+    #[must_use]
+    pub fn run(&self) -> u64 {
+        let (mut cases, mut sum) = (Cases::new(crate::checksum(self.name)), Checksummer::new());
+        for _ in 0..self.rounds {
+            (self.round)(&mut cases, &mut sum);
+        }
+        sum.finish()
+    }
+}
+
+/// Runs every family, and returns one checksum of them and of [`RESULTS_VERSION`], for peers to
+/// compare in a lobby. `on_mismatch` is called with each family that differs, and what it got.
+pub fn run(mut on_mismatch: impl FnMut(&Family, u64)) -> u64 {
+    let mut all = Checksummer::new();
+    RESULTS_VERSION.add_to(&mut all);
+    for family in FAMILIES {
+        let got = family.run();
+        if got != family.expected {
+            on_mismatch(family, got);
+        }
+        got.add_to(&mut all);
+    }
+    all.finish()
+}
