@@ -99,4 +99,5 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/grid.md")]
 #[doc = include_str!("../docs/sweeps.md")]
+#[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
 struct Manual;

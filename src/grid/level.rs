@@ -131,8 +131,8 @@ impl<const D: usize> Level<D> {
                 }
                 return;
             }
-            let narrowest = (0..D).filter(|&d| counts[d] > 1).min_by_key(|&d| self.shifts[d]);
-            match narrowest.and_then(|d| self.shifts.get_mut(d)) {
+            let divided = self.shifts.iter_mut().zip(counts).filter(|&(_, count)| count > 1);
+            match divided.map(|(shift, _)| shift).min() {
                 Some(shift @ ..31) => *shift += 1,
                 _ => break,
             }

@@ -145,7 +145,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         let mut depth = self.first_reach(least.room());
         let mut searched: Option<Region<D>> = None;
         for _ in 0..u32::BITS {
-            let reach = if depth < (limit - outside) / 4 { outside + depth } else { limit };
+            let reach = if depth <= (limit - outside) / 4 { outside + depth } else { limit };
             let region = Region::around(point, reach);
             self.each(region, |batch| {
                 for Entry { region: bounds, id, .. } in batch {

@@ -103,7 +103,7 @@ fn play(first: (Rough, usize), second: (Rough, usize)) -> ((Rough, usize), bool)
     (select_unpredictable(wins, first, second), is_certain)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn against_a_box<Q: Query>(
     pair: &Pair<'_>,
     views: (View<'_>, View<'_>),
@@ -167,7 +167,7 @@ fn face(slabs: &[Slab; 4], i: usize) -> Face {
     slab.face(owner, i % 2, [slabs[other].edge, slabs[other + 1].edge])
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn against_a_point<Q: Query>(
     pair: &Pair<'_>,
     owner: Side,

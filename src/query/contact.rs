@@ -89,7 +89,7 @@ impl Contact {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn across(bodies: &Bodies, face: &Face, spot: Spot) -> Option<Self> {
         let (normal, depth) = face.measure();
         let depth = depth + bodies.radius();

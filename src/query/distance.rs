@@ -64,7 +64,7 @@ impl Query for Distance {
     const IF_OVERLAPPING: Option<i64> = Some(0);
     const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = Some(Upright::distance);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> i64 {
         (on_a - on_b).length() - bodies.radius()
     }
@@ -85,7 +85,7 @@ impl Query for ClosestPoints {
     const IF_APART: Option<Self::Answer> = None;
     const IF_OVERLAPPING: Option<Self::Answer> = Some(None);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> Option<Self> {
         let apart = on_a - on_b;
         if apart.is_under(bodies.radius()) {
@@ -117,7 +117,7 @@ impl ClosestPoints {
     /// For cores that are nearest across a face. Each core's nearest point is given as the middle
     /// of its feature, doubled, and twice the offset from there, dotted with the face's tangent.
     /// Measuring from the middle keeps the error small however far off the other core is.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn across(pair: &Pair<'_>, face: &Face, [a, b]: [(Steps, i64); 2]) -> Option<Self> {
         let bodies = Bodies::of(pair);
         if !face.depth.separates(bodies.radius()) {
@@ -132,7 +132,7 @@ impl ClosestPoints {
     }
 
     /// Moves the cores' nearest points, in quarter steps, out to the surfaces.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn new(bodies: &Bodies, normal: Dir2, cores_apart: i64, [a, b]: [Steps; 2]) -> Self {
         let [center_a, center_b] = bodies.twice_centers;
         let swapped = Bodies { twice_centers: [center_b, center_a], ..*bodies };

@@ -53,7 +53,7 @@ impl Features {
     }
 
     /// As [`Self::new`], but keeping to this face even if the cores touch at a corner.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn along(pair: &Pair<'_>, face: Face) -> Self {
         let [i, j] = face.owner.order([face.start, face.deepest]);
         let normal = face.normal();

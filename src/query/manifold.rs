@@ -103,7 +103,7 @@ impl Query for Manifold {
 }
 
 /// Where a corner is opposite a face: follows that corner's flatter edge as far as the face goes.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn second_point(pair: &Pair<'_>, face: &Face, deepest: &Contact) -> Option<ManifoldPoint> {
     let [start, corner] = pair.start_and_deepest(face);
     let edge = flatter_edge(face.owner.pick(&pair.b, &pair.a), face.deepest, face.edge)?;

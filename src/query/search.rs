@@ -137,7 +137,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Answers `Q`, given the face of least overlap.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn finish<Q: Query>(&self, face: Face) -> Q::Answer {
         if face.is_tied || face.depth.overlap == 0 {
             core::hint::cold_path();

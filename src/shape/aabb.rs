@@ -146,7 +146,7 @@ impl Aabb {
         Polygon::from_quad(self.center(), self.offsets())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed<const N: usize>(self, placement: &Placement) -> Shape<N> {
         if placement.keeps_axes()
             && let Ok(aabb) = Self::spanning(placement.point(self.min), placement.point(self.max))

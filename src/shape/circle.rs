@@ -60,7 +60,7 @@ impl Circle {
         Self { center, radius: Fx::ZERO }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         Self { center: placement.origin(self.center), radius: placement.radius(self.radius) }
     }

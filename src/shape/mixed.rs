@@ -79,7 +79,7 @@ impl<const N: usize> Shape<N> {
         self.placed(&Placement::MIRROR)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     const fn placed(self, placement: &Placement) -> Self {
         match self {
             Self::Point(point) => Self::Point(placement.origin(point)),

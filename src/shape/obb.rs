@@ -99,7 +99,7 @@ impl Obb {
         Polygon::from_quad(self.center, self.offsets())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let [p, q] = self.half;
         let (p, q) = (placement.corner(p, Fx::ZERO), placement.corner(q, Fx::ZERO));

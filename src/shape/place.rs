@@ -38,7 +38,7 @@ impl Placement {
     }
 
     /// Scales and turns `v`, to the nearest step.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     const fn map(&self, v: Vec2) -> Steps {
         let (v, scale) = (Steps::of(v), Steps::of(self.scale));
         if scale.x.abs() == Fx::ONE.steps() && scale.y.abs() == Fx::ONE.steps() {
@@ -74,7 +74,7 @@ impl Placement {
     }
 
     /// Where a corner goes, relative to the origin of a shape whose placed radius is `radius`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn corner(&self, corner: Vec2, radius: Fx) -> Vec2 {
         within_reach(self.map(corner), radius)
     }

@@ -141,7 +141,7 @@ impl<const N: usize> Polygon<N> {
         Ok(polygon)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let (true, Some(rotation)) = (self.is_sturdy, placement.rotation_alone()) else {
             return self.placed_and_checked(placement);

@@ -54,7 +54,7 @@ impl Segment {
 
     placing!(Self, origin);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         Capsule { segment: self, radius: Fx::ZERO }.placed(placement).segment
     }
@@ -129,7 +129,7 @@ impl Capsule {
 
     placing!(Self, segment.origin);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let Segment { origin, offsets: [start, end] } = self.segment;
         let radius = placement.radius(self.radius);

@@ -42,7 +42,7 @@ pub fn sweep(pair: &Pair<'_>, motions: [Motion; 2]) -> Sweep {
 }
 
 /// Also returns how many iterations it took.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn counted_sweep(pair: &Pair<'_>, motions: [Motion; 2]) -> (Sweep, u32) {
     #[inline(never)]
     fn with_room<const N: usize>(advance: &Advance<'_>) -> (Sweep, u32) {
@@ -83,7 +83,7 @@ impl Body {
         Self { turn, spin, reach }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn rotation(&self, time: Frac) -> Rot2 {
         if self.turn == Turn::ZERO {
             Rot2::IDENTITY
@@ -187,7 +187,7 @@ impl<'a> Advance<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn hit(
         &self,
         Nearest { normal, gap, spot, .. }: Nearest,
@@ -202,7 +202,7 @@ impl<'a> Advance<'a> {
         Hit { time, normal, point, travel: travel.saturate() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn plane<'b>(&self, posed: &Pair<'b>, nearest: &Nearest, owner: Side) -> Plane<'b> {
         let [own, other] = owner.order([&self.bodies[0], &self.bodies[1]]);
         let corners = owner.pick(&posed.b, &posed.a).corners();
@@ -243,7 +243,7 @@ struct Plane<'a> {
 }
 
 impl Plane<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn flight(&self, corner: Steps) -> Flight {
         let spin_squared = times_q32(self.spin, self.spin) + 1;
         Flight {
@@ -265,7 +265,7 @@ impl Plane<'_> {
     }
 
     /// As Q30. Any time over `left` is as good as another.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn safe_time(&self, left: i64) -> i64 {
         // Only corners that would not last as long as the lowest need a root. Testing them all
         // against that one time keeps the result free of their order.
@@ -299,7 +299,7 @@ impl Flight {
         self.allowance() + times(self.rate - times(self.bound / 2 + 1) - 1) >= 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn safe_time(self) -> i64 {
         let (allowance, rate) = (self.allowance(), i128::from(self.rate));
         let square = rate * rate + 2 * i128::from(self.bound) * i128::from(allowance);

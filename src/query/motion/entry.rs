@@ -115,7 +115,7 @@ pub fn leading_corners(pair: &Pair<'_>, motion: Steps) -> [Steps; 2] {
 }
 
 /// When the path reaches a face, pushed out by `radius`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn across(face: &Face, motion: Steps, radius: i64) -> Moment {
     let (gap, rate) = (-i128::from(face.depth.overlap), closing_rate(face, motion));
     if radius == 0 {
@@ -147,7 +147,7 @@ pub struct Chord {
 
 impl Chord {
     /// `None` if the line misses. The motion is not zero, and the radius is just over 2^30 at most.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(corner: Steps, motion: Steps, radius: i64) -> Option<Self> {
         let aside = saturate_wide(motion.wide_cross(corner));
         let reach = reach_squared(motion, radius);
@@ -157,7 +157,7 @@ impl Chord {
         Some(Self { motion, along: motion.wide_dot(corner), aside, half, scale, is_exact })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn entering(&self) -> Moment {
         let is_exact = self.is_exact && self.half.trailing_zeros() >= self.scale;
         let over = self.along - i128::from(self.half >> self.scale) - i128::from(!is_exact);
@@ -171,7 +171,7 @@ impl Chord {
 
     /// The direction from the corner to where the line enters, and a vector with the true signs of
     /// that, however small a component is. With no radius it is against the motion.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn normal(&self) -> (Dir2, Steps) {
         let (half, aside) = (
             i128::from(self.half.max((self.aside == 0).into())),
@@ -191,7 +191,7 @@ impl Chord {
 }
 
 /// `(radius * |motion|)²`: just over 2^125 at most.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn reach_squared(motion: Steps, radius: i64) -> u128 {
     motion.wide_dot(motion).unsigned_abs() * u128::from((radius * radius).unsigned_abs())
 }

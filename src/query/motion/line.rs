@@ -15,7 +15,7 @@ use crate::query::search::Pair;
 use crate::shape::Core;
 
 /// Sweeps a pair whose shapes move by `moves`, as `[a, b]`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cast(pair: &Pair<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
     let motion = Steps::between(moves[1], moves[0]);
     // Most pairs are settled by the one axis that lies across the motion.
@@ -92,7 +92,7 @@ impl Cast<'_> {
     }
 
     /// The answer, unless the line enters within the tick.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn outside_the_tick(&self, moment: Moment, is_flat: bool) -> Option<Sweep> {
         if moment.cmp_start().is_lt() {
             return Some(Sweep::overlapping_or_clear(*self.pair));
@@ -150,7 +150,7 @@ impl Cast<'_> {
         if end(1) <= 0 { Some(Sweep::Clear) } else { (end(-1) <= 0).then(|| self.touching()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn by_face(&self, face: Face, is_flat: bool) -> Sweep {
         let moment = entry::across(&face, self.motion, self.pair.radius().steps());
         if let Some(settled) = self.outside_the_tick(moment, is_flat) {
@@ -169,7 +169,7 @@ impl Cast<'_> {
         self.hit(moment, face.unit_normal(face.depth.length()), spot, travel)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn by_corners(&self, [on_a, on_b]: [Steps; 2], is_flat: bool) -> Sweep {
         let Some(chord) = Chord::new(on_b - on_a, self.motion, self.pair.radius().steps()) else {
             return Sweep::Clear;
@@ -188,7 +188,7 @@ impl Cast<'_> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn hit(&self, moment: Moment, normal: Dir2, spot: Spot, travel: Steps) -> Sweep {
         let time = moment.time();
         let point = point_at(self.pair, self.moves, time, (normal, 0), spot);

@@ -71,7 +71,7 @@ impl Sweep {
     }
 
     /// For shapes that either overlap at the start or never will.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn overlapping_or_clear(pair: Pair<'_>) -> Self {
         #[inline(never)]
         fn of_any(pair: Pair<'_>) -> Option<Contact> {
@@ -195,7 +195,7 @@ pub fn sweep_turning(
 }
 
 /// Where a spot on the shapes is at `time`, on the surfaces that are `gap` apart along `normal`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn point_at(
     pair: &Pair<'_>,
     [a_by, b_by]: [Vec2; 2],

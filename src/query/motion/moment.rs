@@ -33,7 +33,7 @@ impl Moment {
     }
 
     /// Limited to the tick, and rounded down to 33 bits.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn share_q33(self) -> u64 {
         let over = self.over.max(0).min(self.under).unsigned_abs();
         let share =
@@ -48,7 +48,7 @@ impl Moment {
 
     /// The part of `motion` that is done by this time, which must be within the tick. Each
     /// component is rounded the way that `outward`'s points, or toward zero if that is zero.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn travel(self, motion: Steps, outward: Steps) -> Steps {
         let (share, over, under) =
             (self.share_q33(), self.over.unsigned_abs(), self.under.unsigned_abs());
