@@ -56,6 +56,7 @@ impl Bodies {
 type Query<T> = fn(&T, &T) -> bool;
 
 /// Makes sure that the whole answer is worked out, and says whether there is one.
+#[expect(clippy::needless_pass_by_value, reason = "every caller has a temporary")]
 fn kept<T>(answer: Option<T>) -> bool {
     firmware::any(&answer).is_some()
 }
@@ -168,7 +169,7 @@ fn main() -> ! {
                 totals[0].add(meter.read(ours, &a, &b));
                 let (a, b) = (Floats::new(&a), Floats::new(&b));
                 for (total, peer) in totals[1..].iter_mut().zip([parry, plain]) {
-                    peer.into_iter().for_each(|peer| total.add(meter.read(peer, &a, &b)));
+                    total.add(peer.map_or_else(Reading::default, |peer| meter.read(peer, &a, &b)));
                 }
             }
             semihosting::print!(
