@@ -63,20 +63,9 @@ pub fn radians(turn: Turn) -> f32 {
     turn.to_radians_f64() as f32
 }
 
-/// The corners and the radius. A box starts from its greatest corner.
+/// The corners and the radius, in floats.
 pub fn outline(shape: &Shape) -> (Vec<Vector>, f32) {
-    let (corners, radius) = match shape {
-        Shape::Point(point) => (vec![*point], Fx::ZERO),
-        Shape::Circle(circle) => (vec![circle.center()], circle.radius()),
-        Shape::Segment(segment) => (segment.ends().into(), Fx::ZERO),
-        Shape::Capsule(capsule) => (capsule.segment().ends().into(), capsule.radius()),
-        Shape::Aabb(aabb) => {
-            let (min, max) = (aabb.min(), aabb.max());
-            (vec![max, Vec2::new(min.x, max.y), min, Vec2::new(max.x, min.y)], Fx::ZERO)
-        }
-        Shape::Obb(obb) => (obb.corners().into(), Fx::ZERO),
-        Shape::Polygon(polygon) => (polygon.corners().collect(), polygon.radius()),
-    };
+    let (corners, radius) = crate::outline::corners_and_radius(shape);
     (corners.into_iter().map(float).collect(), radius.to_f32())
 }
 

@@ -9,6 +9,8 @@ mod crowds;
 mod float_battle;
 #[path = "../../examples/lockstep/map.rs"]
 mod map;
+#[path = "../../examples/common/outline.rs"]
+mod outline;
 mod pairs;
 #[path = "../../examples/lockstep/peer.rs"]
 #[expect(dead_code, reason = "only its commands are needed here")]

@@ -1,12 +1,16 @@
 //! Drawing shapes as SVG. Floats are welcome here: nothing drawn goes back into the kernel.
 
+mod outline;
+
 use std::path::Path as FilePath;
 
 use anyhow::{Context, Result};
-use fixcollide::{Fx, Shape, Vec2};
+use fixcollide::Shape;
 use svg::Document;
 use svg::node::element::path::Data;
 use svg::node::element::{Group, Path, Rectangle};
+
+use outline::corners_and_radius;
 
 /// A place in the world, in units, with y up.
 pub type Point = [f64; 2];
@@ -81,19 +85,4 @@ impl Canvas {
 /// `from`, moved `distance` times `direction`.
 pub fn step(from: Point, direction: Point, distance: f64) -> Point {
     [0, 1].map(|i| from[i] + direction[i] * distance)
-}
-
-fn corners_and_radius<const N: usize>(shape: &Shape<N>) -> (Vec<Vec2>, Fx) {
-    match shape {
-        Shape::Point(point) => (vec![*point], Fx::ZERO),
-        Shape::Circle(circle) => (vec![circle.center()], circle.radius()),
-        Shape::Segment(segment) => (segment.ends().into(), Fx::ZERO),
-        Shape::Capsule(capsule) => (capsule.segment().ends().into(), capsule.radius()),
-        Shape::Aabb(aabb) => {
-            let (min, max) = (aabb.min(), aabb.max());
-            (vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)], Fx::ZERO)
-        }
-        Shape::Obb(obb) => (obb.corners().into(), Fx::ZERO),
-        Shape::Polygon(polygon) => (polygon.corners().collect(), polygon.radius()),
-    }
 }
