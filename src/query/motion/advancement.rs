@@ -177,13 +177,14 @@ impl<'a> Advance<'a> {
             if is_over && !is_brushing {
                 return (Sweep::Clear, iterations);
             }
-            let is_last = is_hit || is_too_fast || iterations == MOST_ITERATIONS;
-            brush = (is_last || is_brushing).then(|| self.hit(nearest, offset, time, travel));
-            match brush {
-                Some(hit) if is_hit && !is_too_fast => return (Sweep::Hit(hit), iterations),
-                Some(hit) if is_last => return (Sweep::Undecided(hit), iterations),
-                _ => now += length.min(left),
+            let hit = || self.hit(nearest, offset, time, travel);
+            if is_hit && !is_too_fast {
+                return (Sweep::Hit(hit()), iterations);
+            } else if is_too_fast || iterations == MOST_ITERATIONS {
+                return (Sweep::Undecided(hit()), iterations);
             }
+            brush = is_brushing.then(hit);
+            now += length.min(left);
         }
     }
 
