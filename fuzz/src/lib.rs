@@ -14,6 +14,8 @@ mod outlines;
 #[path = "../../tests/support/scene.rs"]
 mod scene;
 
+use std::sync::LazyLock;
+
 use fixcollide::{Motion, Vec2};
 
 use contract::Judge;
@@ -23,7 +25,8 @@ use scene::{Scene, Thing};
 
 /// Prints part of a case if `SHOW_CASE` is set, so that a finding can be kept as a test.
 fn shown<T: std::fmt::Debug>(part: T) -> T {
-    if std::env::var_os("SHOW_CASE").is_some() {
+    static IS_SHOWN: LazyLock<bool> = LazyLock::new(|| std::env::var_os("SHOW_CASE").is_some());
+    if *IS_SHOWN {
         eprintln!("{part:?}");
     }
     part
