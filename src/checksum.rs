@@ -6,10 +6,11 @@ use core::hash::Hasher;
 
 use twox_hash::XxHash64;
 
+use crate::dim3::{self, Dir3, Rot3, Vec3};
 use crate::{
     Aabb, Angle, Axis, Bounds, Capsule, Circle, ClosestPoints, Contact, Dir2, Entry, Frac, Fx, Hit,
     Impact, Manifold, ManifoldPoint, Meeting, Motion, Neighbor, Obb, Polygon, Pose, Projection,
-    Rot2, Segment, Shape, Sweep, Turn, Vec2, Wide,
+    Rot2, Segment, Shape, Sweep, Turn, Vec2, Vector, Wide,
 };
 
 /// State that peers can compare by [`checksum`].
@@ -163,8 +164,8 @@ impl<T: Checksum> Checksum for Option<T> {
 
 /// Checksums each type as the parts that it lists.
 macro_rules! by_parts {
-    ($($type:ty: |$value:ident| $parts:expr;)*) => {$(
-        impl Checksum for $type {
+    ($($type:ty $(where $V:ident)?: |$value:ident| $parts:expr;)*) => {$(
+        impl$(<$V: Vector>)? Checksum for $type {
             #[inline]
             fn add_to(&self, sum: &mut Checksummer) {
                 let $value = self;
@@ -187,24 +188,36 @@ by_parts! {
     Dir2: |direction| direction.to_bits();
     Rot2: |rotation| rotation.direction();
     Pose: |pose| (pose.position, pose.rotation);
-    Bounds: |bounds| (bounds.min(), bounds.max());
+    Bounds<V> where V: |bounds| (bounds.min(), bounds.max());
     Circle: |circle| (circle.center(), circle.radius());
     Segment: |segment| (segment.origin(), segment.offsets());
     Capsule: |capsule| (capsule.segment(), capsule.radius());
     Aabb: |aabb| (aabb.min(), aabb.max());
     Obb: |obb| (obb.center(), obb.half());
-    Contact: |c| (c.normal, c.depth, c.push, c.point);
+    Contact<V> where V: |c| (c.normal, c.depth, c.push, c.point);
     ManifoldPoint: |p| (p.point, p.depth);
     Manifold: |m| (m.normal, m.first, m.second);
-    ClosestPoints: |c| (c.normal, c.distance, c.on_a, c.on_b);
+    ClosestPoints<V> where V: |c| (c.normal, c.distance, c.on_a, c.on_b);
     Projection: |p| (p.min, p.max);
-    Axis: |axis| (axis.normal, axis.depth);
-    Hit: |hit| (hit.time, hit.normal, hit.point, hit.travel);
+    Axis<V> where V: |axis| (axis.normal, axis.depth);
+    Hit<V> where V: |hit| (hit.time, hit.normal, hit.point, hit.travel);
     Motion: |motion| (motion.by, motion.turn);
-    Impact: |i| (i.id, i.hit, i.was_overlapping);
-    Meeting: |m| (m.a, m.b, m.hit, m.was_overlapping);
+    Impact<V> where V: |i| (i.id, i.hit, i.was_overlapping);
+    Meeting<V> where V: |m| (m.a, m.b, m.hit, m.was_overlapping);
     Neighbor: |n| (n.distance, n.id);
-    Entry: |e| (e.region.min, e.region.max, e.layers, e.mask, e.id);
+    Vec3: |v| v.to_bits();
+    Dir3: |direction| direction.to_bits();
+    Rot3: |rotation| rotation.to_bits();
+    dim3::Pose: |pose| (pose.position, pose.rotation);
+    dim3::Sphere: |sphere| (sphere.center(), sphere.radius());
+    dim3::Aabb: |aabb| (aabb.min(), aabb.max());
+    dim3::Obb: |obb| (obb.center(), obb.half_axes());
+}
+
+impl<const D: usize> Checksum for Entry<D> {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.region.min, self.region.max, self.layers, self.mask, self.id).add_to(sum);
+    }
 }
 
 /// The same whatever `N` is.
@@ -228,7 +241,27 @@ impl<const N: usize> Checksum for Shape<N> {
     }
 }
 
-impl Checksum for Sweep {
+/// The same whatever `N` is.
+impl<const N: usize> Checksum for dim3::Hull<N> {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.origin(), self.offsets().len() as u64).add_to(sum);
+        self.offsets().for_each(|offset| offset.add_to(sum));
+    }
+}
+
+impl<const N: usize> Checksum for dim3::Shape<N> {
+    fn add_to(&self, sum: &mut Checksummer) {
+        match self {
+            Self::Point(point) => (0_u8, point).add_to(sum),
+            Self::Sphere(sphere) => (1_u8, sphere).add_to(sum),
+            Self::Aabb(aabb) => (2_u8, aabb).add_to(sum),
+            Self::Obb(obb) => (3_u8, obb).add_to(sum),
+            Self::Hull(hull) => (4_u8, hull).add_to(sum),
+        }
+    }
+}
+
+impl<V: Vector> Checksum for Sweep<V> {
     fn add_to(&self, sum: &mut Checksummer) {
         match self {
             Self::Clear => 0_u8.add_to(sum),

@@ -21,6 +21,7 @@
 //! |---|---|
 //! | calculate | [`Fx`], [`Vec2`], [`Dir2`], [`Angle`], [`Turn`], [`Rot2`], [`Pose`] |
 //! | describe a body | [`Circle`], [`Segment`], [`Capsule`], [`Aabb`], [`Obb`], [`Polygon`], or [`Shape`] for any of them |
+//! | do so in 3D | [`dim3`], whose solids go to the same queries and the same grid |
 //! | test two bodies | [`overlaps`], [`contact`], [`manifold`], [`distance`], [`closest_points`], [`contains`] |
 //! | move without tunnelling | [`ray`], [`sweep`], [`sweep_both`], [`sweep_turning`] |
 //! | see why | [`axes`], [`project`] |
@@ -56,6 +57,7 @@ extern crate std;
 mod arbitrary;
 
 mod checksum;
+pub mod dim3;
 mod grid;
 mod interop;
 mod math;
@@ -63,6 +65,7 @@ mod query;
 #[cfg(feature = "self-test")]
 pub mod self_test;
 mod shape;
+mod space;
 
 pub use checksum::{Checksum, Checksummer, checksum};
 pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
@@ -78,6 +81,7 @@ pub use shape::{
     Aabb, Bounds, Capsule, Circle, Convex, MAX_CORNERS, MAX_REACH, Obb, Polygon, Segment, Shape,
     ShapeError,
 };
+pub use space::Vector;
 
 /// Changes whenever the bits of any answer do.
 ///

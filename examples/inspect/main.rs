@@ -6,7 +6,10 @@ mod answer;
 mod case;
 #[path = "../common/mod.rs"]
 mod common;
+mod flat;
 mod picture;
+mod solid;
+mod written;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -31,7 +34,7 @@ const LONGEST_LINE: usize = 1 << 20;
 struct Options {
     /// The cases, or - for standard input
     file: PathBuf,
-    /// Also draw the first case
+    /// Also draw the first case, which must be 2D
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -74,7 +77,10 @@ fn run(options: &Options) -> Result<bool> {
     }
 
     match (&options.svg, first) {
-        (Some(file), Some(Ok(case))) => picture::save(file, &case)?,
+        (Some(file), Some(Ok(Case::Flat(case)))) => picture::save(file, &case)?,
+        (Some(_), Some(Ok(Case::Solid(_)))) => {
+            bail!("nothing is drawn, since the first case is 3D")
+        }
         (Some(_), Some(Err(_))) => bail!("nothing is drawn, since the first case was refused"),
         (Some(_), None) => bail!("nothing is drawn, since there are no cases"),
         (None, _) => {}

@@ -8,8 +8,8 @@ use fixcollide::{Axis, Bounds, Dir2, Frac, Motion, Sweep, axes, closest_points, 
 use svg::Node;
 use svg::node::element::{Circle, Group, Path as Outline, Text};
 
-use crate::case::{Case, Shape};
 use crate::common::{BLUE, Canvas, GREY, Point, RED, step};
+use crate::flat::{Case, Shape};
 
 const INK: &str = "#212529";
 

@@ -8,16 +8,19 @@ use super::sort::{Key, sort};
 use crate::math::{Frac, Vec2};
 use crate::query::{Hit, Sweep, ray, sweep, sweep_both};
 use crate::shape::Convex;
+use crate::space::Vector;
 
 /// A shape that a ray or a sweep runs into. Impacts are ordered by time, then by id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(bound(serialize = "Hit<V>: serde::Serialize")))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "Hit<V>: serde::Deserialize<'de>")))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Impact {
+pub struct Impact<V: Vector = Vec2> {
     /// The shape's id.
     pub id: u32,
     /// The hit, in which that shape is `b`.
-    pub hit: Hit,
+    pub hit: Hit<V>,
     /// Whether the sweep was [`Sweep::Overlapping`], which counts as a hit at time 0.
     pub was_overlapping: bool,
 }
@@ -25,21 +28,23 @@ pub struct Impact {
 /// Two shapes that meet during a tick. Meetings are ordered by time, then by `a`, then by `b`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(bound(serialize = "Hit<V>: serde::Serialize")))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "Hit<V>: serde::Deserialize<'de>")))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Meeting {
+pub struct Meeting<V: Vector = Vec2> {
     /// The lesser id.
     pub a: u32,
     /// The greater id.
     pub b: u32,
     /// How `a` runs into `b`.
-    pub hit: Hit,
+    pub hit: Hit<V>,
     /// Whether the sweep was [`Sweep::Overlapping`], which counts as a hit at time 0.
     pub was_overlapping: bool,
 }
 
-impl Impact {
+impl<V: Vector> Impact<V> {
     #[inline]
-    fn of(id: u32, outcome: Sweep) -> Option<Self> {
+    fn of(id: u32, outcome: Sweep<V>) -> Option<Self> {
         Some(Self {
             id,
             hit: outcome.hit()?,
@@ -48,7 +53,7 @@ impl Impact {
     }
 }
 
-impl Key for Impact {
+impl<V: Vector> Key for Impact<V> {
     type Order = (Frac, u32);
 
     #[inline]
@@ -57,7 +62,7 @@ impl Key for Impact {
     }
 }
 
-impl Key for Meeting {
+impl<V: Vector> Key for Meeting<V> {
     type Order = (Frac, u32, u32);
 
     #[inline]
@@ -66,7 +71,7 @@ impl Key for Meeting {
     }
 }
 
-impl<Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, Shapes, Keep, D> {
+impl<V: Vector, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, V, Shapes, Keep, D> {
     /// Calls `test` once with each id along the path. It returns the last time that is still of
     /// interest, or `None` if that is unchanged.
     #[inline]
@@ -97,8 +102,8 @@ impl<Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, Shapes, Keep, D> 
     }
 
     #[inline]
-    fn first(&self, path: &Path<D>, cast: impl Fn(u32) -> Sweep) -> Option<Impact> {
-        let mut first: Option<Impact> = None;
+    fn first(&self, path: &Path<D>, cast: impl Fn(u32) -> Sweep<V>) -> Option<Impact<V>> {
+        let mut first: Option<Impact<V>> = None;
         self.along(path, |id| {
             let impact = Impact::of(id, cast(id))?;
             first = first.filter(|first| first.key() < impact.key()).or(Some(impact));
@@ -111,9 +116,9 @@ impl<Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, Shapes, Keep, D> 
     fn all<'b>(
         &self,
         path: &Path<D>,
-        cast: impl Fn(u32) -> Sweep,
-        buffer: &'b mut [Impact],
-    ) -> Result<&'b [Impact], Full> {
+        cast: impl Fn(u32) -> Sweep<V>,
+        buffer: &'b mut [Impact<V>],
+    ) -> Result<&'b [Impact<V>], Full> {
         let mut list = List::new(buffer);
         self.along(path, |id| {
             list.push(Impact::of(id, cast(id))?, true);
@@ -124,11 +129,17 @@ impl<Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, Shapes, Keep, D> 
 }
 
 #[inline]
-fn path(shape: &impl Convex, by: Vec2) -> Path<2> {
+fn path<V: Vector<Bits = [i32; D]>, const D: usize>(shape: &impl Convex<V>, by: V) -> Path<D> {
     Path { start: Region::of(shape.bounds()), by: by.to_bits() }
 }
 
-impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, Keep> {
+impl<V, T, Shapes, Keep, const D: usize> Search<'_, V, Shapes, Keep, D>
+where
+    V: Vector<Bits = [i32; D]>,
+    T: Convex<V>,
+    Shapes: Fn(u32) -> T,
+    Keep: Fn(u32) -> bool,
+{
     /// The first shape that a [`ray`] hits; of several at once, the one with the least id.
     ///
     /// ```
@@ -144,7 +155,7 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
     /// # Ok::<(), fixcollide::Full>(())
     /// ```
     #[must_use]
-    pub fn ray(&self, from: Vec2, by: Vec2) -> Option<Impact> {
+    pub fn ray(&self, from: V, by: V) -> Option<Impact<V>> {
         self.first(&path(&from, by), |id| ray(from, by, &(self.shapes)(id)))
     }
 
@@ -154,17 +165,17 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
     /// If `buffer` is too short for them.
     pub fn ray_all<'b>(
         &self,
-        from: Vec2,
-        by: Vec2,
-        buffer: &'b mut [Impact],
-    ) -> Result<&'b [Impact], Full> {
+        from: V,
+        by: V,
+        buffer: &'b mut [Impact<V>],
+    ) -> Result<&'b [Impact<V>], Full> {
         self.all(&path(&from, by), |id| ray(from, by, &(self.shapes)(id)), buffer)
     }
 
     /// The first shape that a [`sweep`] of `shape` hits; of several at once, the one with the
     /// least id.
     #[must_use]
-    pub fn sweep(&self, shape: &impl Convex, by: Vec2) -> Option<Impact> {
+    pub fn sweep(&self, shape: &impl Convex<V>, by: V) -> Option<Impact<V>> {
         self.first(&path(shape, by), |id| sweep(shape, by, &(self.shapes)(id)))
     }
 
@@ -174,10 +185,10 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
     /// If `buffer` is too short for them.
     pub fn sweep_all<'b>(
         &self,
-        shape: &impl Convex,
-        by: Vec2,
-        buffer: &'b mut [Impact],
-    ) -> Result<&'b [Impact], Full> {
+        shape: &impl Convex<V>,
+        by: V,
+        buffer: &'b mut [Impact<V>],
+    ) -> Result<&'b [Impact<V>], Full> {
         self.all(&path(shape, by), |id| sweep(shape, by, &(self.shapes)(id)), buffer)
     }
 
@@ -206,9 +217,9 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
     /// If `buffer` is too short for them.
     pub fn meetings<'b>(
         &self,
-        motions: impl Fn(u32) -> Vec2,
-        buffer: &'b mut [Meeting],
-    ) -> Result<&'b [Meeting], Full> {
+        motions: impl Fn(u32) -> V,
+        buffer: &'b mut [Meeting<V>],
+    ) -> Result<&'b [Meeting<V>], Full> {
         let mut list = List::new(buffer);
         super::pairs::gather(self.slots, self.parts, self.mask, &mut list, |a, b, is_accepted| {
             let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);

@@ -5,8 +5,9 @@ use core::cell::Cell;
 
 use crate::math::round::product;
 use crate::shape::Bounds;
+use crate::space::Vector;
 
-/// Room for one entry of a [`Grid`](crate::Grid): 64 bytes in 2D.
+/// Room for one entry of a [`Grid`](crate::Grid): 64 bytes in 2D, and 96 in 3D.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Slot<const D: usize = 2>([[i32; 8]; D]);
@@ -39,17 +40,15 @@ pub struct Entry<const D: usize = 2> {
     pub(crate) id: u32,
 }
 
-impl Entry {
+impl<const D: usize> Entry<D> {
     /// An entry in layer 1, the lowest bit, that pairs with every layer.
     /// Give each entry of a grid its own id.
     #[inline]
     #[must_use]
-    pub const fn new(id: u32, bounds: Bounds) -> Self {
+    pub fn new(id: u32, bounds: Bounds<impl Vector<Bits = [i32; D]>>) -> Self {
         Self { region: Region::of(bounds), layers: 1, mask: u32::MAX, id }
     }
-}
 
-impl<const D: usize> Entry<D> {
     /// Sets the layers that it is in, a bit each.
     #[inline]
     #[must_use]
@@ -179,17 +178,15 @@ pub struct Region<const D: usize> {
     pub max: [i32; D],
 }
 
-impl Region<2> {
-    #[inline(always)]
-    pub const fn of(bounds: Bounds) -> Self {
-        Self { min: bounds.min().to_bits(), max: bounds.max().to_bits() }
-    }
-}
-
 impl<const D: usize> Region<D> {
     pub const WORLD: Self = Self { min: [i32::MIN; D], max: [i32::MAX; D] };
     /// Inside out, so that any point widens it to that point.
     pub const NOWHERE: Self = Self { min: [i32::MAX; D], max: [i32::MIN; D] };
+
+    #[inline(always)]
+    pub fn of(bounds: Bounds<impl Vector<Bits = [i32; D]>>) -> Self {
+        Self { min: bounds.min().to_bits(), max: bounds.max().to_bits() }
+    }
 
     /// All that is within `reach` of `point` along each axis. Distances saturate, so the greatest
     /// reach takes in the whole world.

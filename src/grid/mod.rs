@@ -28,6 +28,8 @@ pub use results::{Full, Neighbor};
 pub use search::Search;
 
 use crate::math::Fx;
+use crate::shape::Convex;
+use crate::space::Vector;
 
 /// Finds what is near what, among any number of shapes.
 ///
@@ -141,10 +143,10 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     /// Starts a search by place. `shapes` gives the shape that has an id, which must lie within
     /// the bounds that it was entered with.
     #[inline]
-    pub fn search<T, F: Fn(u32) -> T>(
+    pub fn search<V: Vector<Bits = [i32; D]>, T: Convex<V>, F: Fn(u32) -> T>(
         &self,
         shapes: F,
-    ) -> Search<'_, F, impl Fn(u32) -> bool + Copy + use<S, D, T, F>, D> {
+    ) -> Search<'_, V, F, impl Fn(u32) -> bool + Copy + use<S, D, V, T, F>, D> {
         Search::new(self.storage.as_ref(), [&self.moving, &self.fixed], shapes, |_| true)
     }
 }

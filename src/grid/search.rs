@@ -1,16 +1,18 @@
 //! Finding shapes by place. The grid proposes by bounds, and the shapes themselves decide.
 
 use core::fmt;
+use core::marker::PhantomData;
 
 use super::build::{Part, index};
 use super::entry::{Columns, Entry, Region, Slot};
 use super::level::Level;
 use super::results::{Full, Least, List, Neighbor};
 use super::sort::sort;
+use crate::math::Fx;
 use crate::math::round::{low, top_bit};
-use crate::math::{Fx, Vec2};
 use crate::query::distance;
-use crate::shape::{Aabb, Bounds, Convex, MAX_REACH, View};
+use crate::shape::{Bounds, Convex, MAX_REACH};
+use crate::space::{Kernel, Vector};
 
 /// Queries by place on a [`Grid`](crate::Grid), exact for the shapes and not just their bounds.
 /// A shape that only touches the place counts.
@@ -37,7 +39,8 @@ use crate::shape::{Aabb, Bounds, Convex, MAX_REACH, View};
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
-pub struct Search<'a, Shapes, Keep, const D: usize = 2> {
+pub struct Search<'a, V, Shapes, Keep, const D: usize = 2> {
+    vector: PhantomData<V>,
     pub(super) slots: &'a [Slot<D>],
     /// Moving, and then static.
     pub(super) parts: [&'a Part<D>; 2],
@@ -46,7 +49,7 @@ pub struct Search<'a, Shapes, Keep, const D: usize = 2> {
     pub(super) mask: u32,
 }
 
-impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep, D> {
+impl<'a, V, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, V, Shapes, Keep, D> {
     #[inline]
     pub(super) fn new(
         slots: &'a [Slot<D>],
@@ -54,7 +57,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
         shapes: Shapes,
         keep: Keep,
     ) -> Self {
-        Self { slots, parts, shapes, keep, mask: u32::MAX }
+        Self { vector: PhantomData, slots, parts, shapes, keep, mask: u32::MAX }
     }
 
     /// Finds only entries that are in one of these layers.
@@ -69,9 +72,9 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
     pub fn filter<F: Fn(u32) -> bool>(
         self,
         keep: F,
-    ) -> Search<'a, Shapes, impl Fn(u32) -> bool + use<Shapes, Keep, D, F>, D> {
-        let Self { slots, parts, shapes, keep: earlier, mask } = self;
-        Search { slots, parts, shapes, keep: move |id| earlier(id) && keep(id), mask }
+    ) -> Search<'a, V, Shapes, impl Fn(u32) -> bool + use<V, Shapes, Keep, D, F>, D> {
+        let Self { vector, slots, parts, shapes, keep: earlier, mask } = self;
+        Search { vector, slots, parts, shapes, keep: move |id| earlier(id) && keep(id), mask }
     }
 
     /// Leaves out one id, such as that of the shooter.
@@ -79,7 +82,7 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
     pub fn ignoring(
         self,
         ignored: u32,
-    ) -> Search<'a, Shapes, impl Fn(u32) -> bool + use<Shapes, Keep, D>, D> {
+    ) -> Search<'a, V, Shapes, impl Fn(u32) -> bool + use<V, Shapes, Keep, D>, D> {
         self.filter(move |id| id != ignored)
     }
 
@@ -180,19 +183,29 @@ impl<'a, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, Shapes, Keep,
     }
 }
 
-impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, Keep> {
+impl<V, T, Shapes, Keep, const D: usize> Search<'_, V, Shapes, Keep, D>
+where
+    V: Vector<Bits = [i32; D]>,
+    T: Convex<V>,
+    Shapes: Fn(u32) -> T,
+    Keep: Fn(u32) -> bool,
+{
     /// The ids, in order, of the shapes that have a point in `region`.
     ///
     /// # Errors
     /// If `buffer` is too short for them.
-    pub fn in_region<'b>(&self, region: Bounds, buffer: &'b mut [u32]) -> Result<&'b [u32], Full> {
+    pub fn in_region<'b>(
+        &self,
+        region: Bounds<V>,
+        buffer: &'b mut [u32],
+    ) -> Result<&'b [u32], Full> {
         let (bounds, region) = (region, Region::of(region));
-        let test = |entry: &Entry| {
+        let test = |entry: &Entry<D>| {
             let shape = (self.shapes)(entry.id);
-            if let View::Round(circle) = shape.view() {
-                return region.is_near(circle.center().to_bits(), circle.radius().to_bits());
+            if let Some((center, radius)) = V::Kernel::as_round(shape.view()) {
+                return region.is_near(center.to_bits(), radius.to_bits());
             }
-            let meets = |shared| distance(&Aabb::clipped(shared), &shape) == Fx::ZERO;
+            let meets = |shared| V::Kernel::reaches(&shape, shared);
             region.surrounds(&entry.region)
                 || bounds.intersection(shape.bounds()).is_some_and(meets)
         };
@@ -205,7 +218,7 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
     /// If `buffer` is too short for them.
     pub fn in_radius<'b>(
         &self,
-        center: Vec2,
+        center: V,
         radius: Fx,
         buffer: &'b mut [u32],
     ) -> Result<&'b [u32], Full> {
@@ -214,12 +227,12 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
             return Ok(&[]);
         }
         let region = Region::around(at, reach);
-        let test = |Entry { region: bounds, id, .. }: &Entry| {
+        let test = |Entry { region: bounds, id, .. }: &Entry<D>| {
             let shape = (self.shapes)(*id);
-            if let View::Round(circle) = shape.view()
+            if let Some((other, its_radius)) = V::Kernel::as_round(shape.view())
                 && radius <= MAX_REACH
             {
-                return center.is_within(circle.center(), radius + circle.radius());
+                return V::Kernel::is_within(center, other, radius + its_radius);
             }
             let surely = region.surrounds(bounds) && bounds.is_all_near(at, reach);
             surely || (bounds.is_near(at, reach) && distance(&center, &shape) <= radius)
@@ -230,18 +243,13 @@ impl<T: Convex, Shapes: Fn(u32) -> T, Keep: Fn(u32) -> bool> Search<'_, Shapes, 
     /// The shape nearest to `point` whose [`distance`] is at most `range`; of several as near, the
     /// one with the least id. A range of [`Fx::MAX`] takes in the whole world.
     #[must_use]
-    pub fn nearest(&self, point: Vec2, range: Fx) -> Option<Neighbor> {
+    pub fn nearest(&self, point: V, range: Fx) -> Option<Neighbor> {
         self.k_nearest(point, range, &mut [Neighbor::default()]).first().copied()
     }
 
     /// The [`nearest`](Self::nearest) shapes, as many as `buffer` is long, by distance and then id.
     #[inline]
-    pub fn k_nearest<'b>(
-        &self,
-        point: Vec2,
-        range: Fx,
-        buffer: &'b mut [Neighbor],
-    ) -> &'b [Neighbor] {
+    pub fn k_nearest<'b>(&self, point: V, range: Fx, buffer: &'b mut [Neighbor]) -> &'b [Neighbor] {
         let measure = |id| distance(&point, &(self.shapes)(id));
         self.gather_nearest(point.to_bits(), range, measure, buffer)
     }
@@ -262,7 +270,7 @@ impl<const D: usize> Iterator for Batch<'_, D> {
     }
 }
 
-impl<Shapes, Keep, const D: usize> fmt::Debug for Search<'_, Shapes, Keep, D> {
+impl<V, Shapes, Keep, const D: usize> fmt::Debug for Search<'_, V, Shapes, Keep, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search").field("mask", &self.mask).finish_non_exhaustive()
     }

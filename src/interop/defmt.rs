@@ -3,6 +3,7 @@
 
 use defmt::{Format, Formatter, write};
 
+use crate::dim3::Hull;
 use crate::{Fx, Polygon};
 
 impl Format for Fx {
@@ -15,5 +16,13 @@ impl<const N: usize> Format for Polygon<N> {
     fn format(&self, f: Formatter<'_>) {
         let (origin, offsets, radius) = (self.origin(), self.offsets(), self.radius());
         write!(f, "Polygon {{ origin: {}, offsets: {}, radius: {} }}", origin, offsets, radius);
+    }
+}
+
+impl<const N: usize> Format for Hull<N> {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Hull {{ origin: {}, offsets: [", self.origin());
+        self.offsets().for_each(|offset| write!(f, "{}, ", offset));
+        write!(f, "] }}");
     }
 }

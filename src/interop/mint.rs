@@ -1,42 +1,39 @@
 //! Conversions to and from other math libraries, for drawing and authoring.
 
-use mint::{Point2, Vector2};
+use mint::{Point2, Point3, Quaternion, Vector2, Vector3};
 
+use crate::dim3::{Dir3, Rot3, Vec3};
 use crate::{Dir2, RangeError, Vec2};
 
+/// Each pair of types converts by way of an array of floats.
 macro_rules! conversions {
-    ($($float:ty: $to_float:ident),*) => {$(
-        conversions!(both ways Vector2<$float>, $to_float);
-        conversions!(both ways Point2<$float>, $to_float);
-
-        impl From<Dir2> for Vector2<$float> {
-            fn from(direction: Dir2) -> Self {
-                direction.$to_float().into()
-            }
-        }
-
-        impl TryFrom<Vector2<$float>> for Dir2 {
-            type Error = RangeError;
-
-            fn try_from(v: Vector2<$float>) -> Result<Self, RangeError> {
-                [v.x, v.y].map(f64::from).try_into()
-            }
-        }
+    ($($ours:ty: $theirs:ident, $D:literal;)*) => {$(
+        conversions!($ours, $theirs<f32>, [f32; $D], to_f32);
+        conversions!($ours, $theirs<f64>, [f64; $D], to_f64);
     )*};
-    (both ways $theirs:ty, $to_float:ident) => {
-        impl From<Vec2> for $theirs {
-            fn from(v: Vec2) -> Self {
-                v.$to_float().into()
+    ($ours:ty, $theirs:ty, $array:ty, $to_float:ident) => {
+        impl From<$ours> for $theirs {
+            fn from(ours: $ours) -> Self {
+                ours.$to_float().into()
             }
         }
 
-        impl TryFrom<$theirs> for Vec2 {
+        impl TryFrom<$theirs> for $ours {
             type Error = RangeError;
 
-            fn try_from(v: $theirs) -> Result<Self, RangeError> {
-                [v.x, v.y].try_into()
+            fn try_from(theirs: $theirs) -> Result<Self, RangeError> {
+                <$array>::from(theirs).map(f64::from).try_into()
             }
         }
     };
 }
-conversions!(f32: to_f32, f64: to_f64);
+
+conversions! {
+    Vec2: Vector2, 2;
+    Vec2: Point2, 2;
+    Dir2: Vector2, 2;
+    Vec3: Vector3, 3;
+    Vec3: Point3, 3;
+    Dir3: Vector3, 3;
+    Rot3: Quaternion, 4;
+}

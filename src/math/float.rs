@@ -7,7 +7,7 @@ use core::f64::consts::TAU;
 
 use fixed::types::{I2F30, I16F16, I32F32};
 
-use super::{Angle, Dir2, Frac, Fx, RangeError, Turn, Vec2, Wide};
+use super::{Angle, Dir2, Dir3, Frac, Fx, RangeError, Rot3, Turn, Vec2, Vec3, Wide};
 
 fn finite(value: f64) -> Result<f64, RangeError> {
     if value.is_finite() { Ok(value) } else { Err(RangeError::NotFinite) }
@@ -31,23 +31,44 @@ impl TryFrom<f32> for Fx {
     }
 }
 
-/// From a pair of any numbers that convert to [`Fx`] with a check.
-impl<T: TryInto<Fx, Error = RangeError>> TryFrom<[T; 2]> for Vec2 {
-    type Error = RangeError;
+/// Gives a vector and its direction their ways in from floats, and out to them.
+macro_rules! vectors {
+    ($($Vec:ident, $Dir:ident: [$($c:ident),*; $D:literal];)*) => {$(
+        /// From any numbers that convert to [`Fx`] with a check.
+        impl<T: TryInto<Fx, Error = RangeError>> TryFrom<[T; $D]> for $Vec {
+            type Error = RangeError;
 
-    fn try_from([x, y]: [T; 2]) -> Result<Self, RangeError> {
-        Ok(Self::new(x.try_into()?, y.try_into()?))
-    }
+            fn try_from([$($c),*]: [T; $D]) -> Result<Self, RangeError> {
+                Ok(Self::new($($c.try_into()?),*))
+            }
+        }
+
+        /// The direction of a vector of any length but zero.
+        impl TryFrom<[f64; $D]> for $Dir {
+            type Error = RangeError;
+
+            fn try_from(v: [f64; $D]) -> Result<Self, RangeError> {
+                $Vec::from_bits(proportions(v)?).normalize().ok_or(RangeError::NotADirection)
+            }
+        }
+
+        to_float_arrays!($Vec: [_; $D] = |v| [$(v.$c),*]);
+        to_float_arrays!($Dir: [_; $D] = |d| [$(d.$c()),*]);
+    )*};
 }
 
-/// The direction of a vector of any length but zero.
-impl TryFrom<[f64; 2]> for Dir2 {
+/// Scaled so that the largest is 2^30.
+fn proportions<const D: usize>(v: [f64; D]) -> Result<[i32; D], RangeError> {
+    let largest = v.iter().try_fold(0.0, |most, &c| Ok(libm::fmax(most, finite(c)?.abs())))?;
+    Ok(v.map(|c| I2F30::checked_from_num(c / largest).map_or(0, I2F30::to_bits)))
+}
+
+/// The rotation of a quaternion `[x, y, z, w]` of any length but zero.
+impl TryFrom<[f64; 4]> for Rot3 {
     type Error = RangeError;
 
-    fn try_from([x, y]: [f64; 2]) -> Result<Self, RangeError> {
-        let longer = libm::fmax(finite(x)?.abs(), finite(y)?.abs());
-        let bits = |v: f64| I2F30::checked_from_num(v / longer).map_or(0, I2F30::to_bits);
-        Vec2::from_bits([bits(x), bits(y)]).normalize().ok_or(RangeError::NotADirection)
+    fn try_from(quaternion: [f64; 4]) -> Result<Self, RangeError> {
+        Self::along(proportions(quaternion)?).ok_or(RangeError::NotADirection)
     }
 }
 
@@ -73,14 +94,14 @@ macro_rules! to_floats {
 }
 to_floats!(Fx as I16F16, Frac as I2F30, Wide as I32F32);
 
-/// Gives a vector `to_f32` and `to_f64`.
+/// Gives a type `to_f32` and `to_f64`, from its fixed-point components.
 macro_rules! to_float_arrays {
-    ($($vector:ty: |$v:ident| $components:expr),*) => {$(
-        impl $vector {
+    ($type:ty: [_; $D:literal] = |$v:ident| $components:expr) => {
+        impl $type {
             /// The nearest `f32`s, for drawing.
             #[inline]
             #[must_use]
-            pub fn to_f32(self) -> [f32; 2] {
+            pub fn to_f32(self) -> [f32; $D] {
                 let $v = self;
                 $components.map(|c| c.to_f32())
             }
@@ -88,14 +109,19 @@ macro_rules! to_float_arrays {
             /// The components, exactly.
             #[inline]
             #[must_use]
-            pub fn to_f64(self) -> [f64; 2] {
+            pub fn to_f64(self) -> [f64; $D] {
                 let $v = self;
                 $components.map(|c| c.to_f64())
             }
         }
-    )*};
+    };
 }
-to_float_arrays!(Vec2: |v| [v.x, v.y], Dir2: |d| [d.x(), d.y()]);
+
+vectors! {
+    Vec2, Dir2: [x, y; 2];
+    Vec3, Dir3: [x, y, z; 3];
+}
+to_float_arrays!(Rot3: [_; 4] = |rotation| rotation.to_bits().map(Frac::from_bits));
 
 impl Turn {
     /// The turn nearest to this many degrees.

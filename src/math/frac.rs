@@ -5,7 +5,7 @@ use core::fmt;
 use fixed::types::I2F30;
 
 use super::round::nearest;
-use super::{Fx, Vec2, operator};
+use super::{Fx, operator};
 
 /// A Q2.30 number: a sine, a cosine, one component of a direction, or a time within a tick.
 ///
@@ -65,7 +65,6 @@ impl Frac {
 operator!(-Frac, |a| Frac(a.0.saturating_neg()));
 operator!(Fx * Frac, |length, share| Fx::saturating(share.of(length.steps())));
 operator!(Frac * Fx, |share, length| -> Fx { length * share });
-operator!(Vec2 * Frac, |v, share| Vec2::new(v.x * share, v.y * share));
 
 impl fmt::Display for Frac {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -279,7 +279,7 @@ pub enum RangeError {
     TooLarge,
     /// It is infinite or NaN.
     NotFinite,
-    /// It should be a direction, but is zero, or its raw bits are not of length 1.
+    /// It should be a direction or a rotation, but is zero, or its raw bits are not of length 1.
     NotADirection,
 }
 
@@ -288,7 +288,9 @@ impl fmt::Display for RangeError {
         f.write_str(match self {
             Self::TooLarge => "a number must be from -32768 to under 32768: use larger units",
             Self::NotFinite => "the number is infinite or NaN: check what produced it",
-            Self::NotADirection => "a direction must have length 1: normalize a non-zero vector",
+            Self::NotADirection => {
+                "a direction or a quaternion must have length 1: normalize one that is not zero"
+            }
         })
     }
 }

@@ -1,29 +1,34 @@
 //! Scalars, vectors, angles and rotations.
 
 mod angle;
-mod dir2;
+mod direction;
 mod float;
 mod frac;
 mod fx;
 mod pose;
 mod root;
 mod rot2;
+mod rot3;
 pub(crate) mod round;
 mod steps;
 mod trig;
-mod vec2;
+mod vector;
 mod wide;
+mod wide3;
 
 pub use angle::{Angle, Turn};
-pub use dir2::Dir2;
+pub use direction::{Dir2, Dir3};
 pub use frac::Frac;
 pub use fx::{Fx, RangeError};
 pub use pose::Pose;
+pub use pose::spatial::Pose as Pose3;
 pub(crate) use root::{Root, fine_root, root_above, wide_root};
 pub use rot2::Rot2;
-pub(crate) use steps::Steps;
-pub use vec2::Vec2;
+pub use rot3::Rot3;
+pub(crate) use steps::{Steps, Steps3};
+pub use vector::{Vec2, Vec3};
 pub use wide::Wide;
+pub(crate) use wide3::Wide3;
 
 /// Implements a binary operator, and its assigning form where the result has the left type.
 macro_rules! operator {

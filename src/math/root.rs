@@ -108,6 +108,13 @@ impl Root {
         share + (reached >> 60 < product(part, part) as u128) as u32
     }
 
+    /// `n / root` with this many bits after the point, low by at most one part in 2^30. It must fit.
+    #[inline]
+    pub const fn divide_roughly(self, n: u64, places: u32) -> u64 {
+        let estimate = (n as u128 * self.reciprocal as u128) >> (63 - self.shift - places);
+        narrow_wide(estimate.cast_signed()).cast_unsigned()
+    }
+
     /// `n / root`, rounded toward +∞, for a root above zero. It is exact while the quotient is
     /// under `3 * 2^30`, past which any length saturates.
     #[inline]

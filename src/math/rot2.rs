@@ -81,7 +81,5 @@ impl From<Angle> for Rot2 {
 operator!(Rot2 * Rot2, |after, before| Rot2(after * before.0));
 operator!(Rot2 * Vec2, |rotation, v| -> Vec2 { rotation.turn(Steps::of(v)).saturate() });
 operator!(Rot2 * Dir2, |rotation, direction| -> Dir2 {
-    // Rounding errors add up over many products, so renormalize once the length has strayed.
-    let turned = rotation.turn(direction.q30());
-    Dir2::from_bits(turned.narrow().to_bits()).unwrap_or_else(|_| turned.direction())
+    Dir2::nearly(rotation.turn(direction.q30()))
 });

@@ -63,8 +63,13 @@ pub const fn saturate(v: i64) -> i32 {
 
 /// `v` limited to `±i64::MAX`.
 #[inline]
-pub fn saturate_wide(v: i128) -> i64 {
-    i64::try_from(v).unwrap_or(if v < 0 { i64::MIN } else { i64::MAX }).max(-i64::MAX)
+pub const fn saturate_wide(v: i128) -> i64 {
+    const MOST: i128 = i64::MAX as i128;
+    if v < -MOST || v > MOST {
+        core::hint::cold_path();
+        return if v < 0 { -i64::MAX } else { i64::MAX };
+    }
+    narrow_wide(v)
 }
 
 /// `v / 2^bits` to the nearest integer, halves away from zero.

@@ -5,10 +5,11 @@ use super::features::Features;
 use super::search::Pair;
 use super::walk::{self, Walk};
 use crate::math::round::nearest;
-use crate::math::{Dir2, Fx, Root, Wide};
-use crate::shape::{Convex, Spare};
+use crate::math::{Dir2, Fx, Root, Vec2, Wide};
+use crate::shape::{Convex, Spare, View};
+use crate::space::{Kernel, Vector};
 
-/// The shadow of a shape on a line through (0, 0).
+/// The shadow of a shape on a line through the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -19,7 +20,7 @@ pub struct Projection {
     pub max: Wide,
 }
 
-/// The shadow of `shape` on the line through (0, 0) along `axis`.
+/// The shadow of `shape` on the line through the origin along `axis`.
 ///
 /// ```
 /// use fixcollide::{Circle, Dir2, fx, project, vec2};
@@ -30,30 +31,46 @@ pub struct Projection {
 /// ```
 #[inline]
 #[must_use]
-pub fn project(shape: &impl Convex, axis: Dir2) -> Projection {
+pub fn project<V: Vector>(shape: &impl Convex<V>, axis: V::Direction) -> Projection {
+    V::Kernel::project(shape.view(), axis)
+}
+
+impl Projection {
+    /// Of a core whose shadow has these ends, in steps times 2^30, and of its radius.
+    #[inline]
+    pub(crate) fn around([min, max]: [i64; 2], radius: i64) -> Self {
+        let wide = |q46| Wide::from_bits(nearest(q46, 14));
+        Self { min: wide(min - (radius << 30)), max: wide(max + (radius << 30)) }
+    }
+}
+
+#[inline]
+pub(super) fn shadow(shape: View<'_>, axis: Dir2) -> Projection {
     let mut spare = Spare::default();
-    let core = shape.view().core(&mut spare);
+    let core = shape.core(&mut spare);
     // Under 2^32 steps times 2^30.
     let along = (0..core.count).map(|i| core.world(i).dot(axis.q30()));
     let (min, max) = along.fold((i64::MAX, i64::MIN), |(min, max), at| (min.min(at), max.max(at)));
-    let radius = core.radius.steps() << 30;
-    let wide = |q46| Wide::from_bits(nearest(q46, 14));
-    Projection { min: wide(min - radius), max: wide(max + radius) }
+    Projection::around([min, max], core.radius.steps())
 }
 
 /// A direction in which `a` might be moved clear of `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Axis {
+pub struct Axis<V: Vector = Vec2> {
     /// The direction.
-    pub normal: Dir2,
+    pub normal: V::Direction,
     /// How far `a` must go that way, rounded up. If it is not positive, this axis separates them.
     pub depth: Fx,
 }
 
 /// The axes that decide whether `a` overlaps `b`: one for each face of `a`, then of `b`, and last
 /// the line between their nearest corners, where no face lies between those.
+///
+/// For solids, the cross products of their edges follow the faces. Each axis comes once, pointing
+/// the shorter way out: two boxes have 15, or 3 if they are aligned. A pair of edges that cannot be
+/// the first to meet is left out.
 ///
 /// The shapes overlap exactly when every depth is positive, and the least depth is then that of
 /// their [`contact`](crate::contact).
@@ -66,11 +83,18 @@ pub struct Axis {
 /// assert_eq!((best.normal, best.depth), (Dir2::X, fx!(1)));
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
-pub fn axes<'a>(a: &'a impl Convex, b: &'a impl Convex) -> impl Iterator<Item = Axis> + 'a {
+pub fn axes<'a, V: Vector>(
+    a: &'a impl Convex<V>,
+    b: &'a impl Convex<V>,
+) -> impl Iterator<Item = Axis<V>> + 'a {
+    V::Kernel::axes(a.view(), b.view())
+}
+
+pub(super) fn in_turn<'a>(a: View<'a>, b: View<'a>) -> impl Iterator<Item = Axis> + 'a {
     let (mut walk, mut finished) = (Walk::default(), false);
     core::iter::from_fn(move || {
         let mut spares = Default::default();
-        let pair = Pair::new(a.view(), b.view(), &mut spares);
+        let pair = Pair::new(a, b, &mut spares);
         let (normal, depth) = match walk.step(&pair) {
             Some(face) => Face { is_tied: true, ..face }.measure(),
             None if core::mem::replace(&mut finished, true) => return None,

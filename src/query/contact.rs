@@ -2,31 +2,32 @@
 
 use super::face::Face;
 use super::features::Features;
-use super::rounding::{Bodies, Spot};
-use super::search::{Pair, Query, solve};
+use super::rounding::{Bodies, Spot, outward};
+use super::search::{Pair, Query};
 use super::upright::Upright;
 use crate::math::round::narrow;
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::shape::Convex;
+use crate::space::{Kernel, Vector};
 
 /// How shape `a` overlaps shape `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Contact {
+pub struct Contact<V: Vector = Vec2> {
     /// The shortest way out: out of `b`, toward `a`.
-    pub normal: Dir2,
+    pub normal: V::Direction,
     /// How far that is, rounded up. It is at least one step.
     pub depth: Fx,
     /// The minimum translation vector: `a` moved by it does not overlap `b`.
-    pub push: Vec2,
+    pub push: V,
     /// Between the two surfaces, in the middle of where they face each other.
-    pub point: Vec2,
+    pub point: V,
 }
 
 /// How `a` overlaps `b`, if it does. Touching is not overlapping.
 ///
-/// Of two ways out that are exactly as deep, the more vertical wins, then +y, then +x.
+/// Of two ways out that are exactly as deep, the more vertical wins, then +y, then +x, then +z.
 ///
 /// ```
 /// use fixcollide::{Aabb, Circle, Dir2, contact, fx, overlaps, vec2};
@@ -40,8 +41,8 @@ pub struct Contact {
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn contact(a: &impl Convex, b: &impl Convex) -> Option<Contact> {
-    solve::<Contact>(a, b)
+pub fn contact<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> Option<Contact<V>> {
+    V::Kernel::contact(a, b)
 }
 
 impl Query for Contact {
@@ -81,12 +82,8 @@ impl Contact {
     pub(super) fn new(bodies: &Bodies, normal: Dir2, depth: i64, spot: Spot) -> Self {
         let point = bodies.point(normal, depth, spot);
         let (depth, [x, y]) = (Fx::from_bits(narrow(depth)), normal.to_bits());
-        Self {
-            normal,
-            depth,
-            push: Steps::new(outward(x, depth), outward(y, depth)).narrow(),
-            point,
-        }
+        let push = |c: i32| outward(c, (c % (1 << 30) != 0).into(), depth);
+        Self { normal, depth, push: Steps::new(push(x), push(y)).narrow(), point }
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -95,14 +92,4 @@ impl Contact {
         let depth = depth + bodies.radius();
         if depth > 0 { Some(Self::new(bodies, normal, depth, spot)) } else { None }
     }
-}
-
-/// One component of `normal * length`, rounded away from zero by enough to cover the normal's own
-/// rounding, so that a move by it gains at least `length` along the true normal.
-#[inline(always)]
-fn outward(component: i32, length: Fx) -> i64 {
-    let (component, is_exact) = (i64::from(component), component % (1 << 30) == 0);
-    let (sign, below_one) = ((component >> 63) | 1, (1 << 30) - 1);
-    let most = narrow(component + if is_exact { 0 } else { sign });
-    (i64::from(most) * length.steps() + (below_one & !(component >> 63))) >> 30
 }

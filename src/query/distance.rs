@@ -3,25 +3,26 @@
 use super::face::Face;
 use super::features::{Feature, Features};
 use super::rounding::Bodies;
-use super::search::{Pair, Query, solve};
+use super::search::{Pair, Query};
 use super::upright::Upright;
 use crate::math::round::signed_like;
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::shape::Convex;
+use crate::space::{Kernel, Vector};
 
 /// Where shapes `a` and `b`, which do not overlap, come nearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct ClosestPoints {
+pub struct ClosestPoints<V: Vector = Vec2> {
     /// Out of `b`, toward `a`, even when they touch.
-    pub normal: Dir2,
+    pub normal: V::Direction,
     /// What [`distance`] gives.
     pub distance: Fx,
     /// On the surface of `a`. Between parallel faces, it is in the middle of where they face.
-    pub on_a: Vec2,
+    pub on_a: V,
     /// On the surface of `b`, opposite `on_a`.
-    pub on_b: Vec2,
+    pub on_b: V,
 }
 
 /// The distance between two shapes' surfaces, rounded up: zero only if they touch or overlap.
@@ -35,8 +36,8 @@ pub struct ClosestPoints {
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn distance(a: &impl Convex, b: &impl Convex) -> Fx {
-    Fx::saturating(solve::<Distance>(a, b).max(0))
+pub fn distance<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> Fx {
+    Fx::saturating(V::Kernel::distance(a, b).max(0))
 }
 
 /// Where two shapes come nearest. It is `None` exactly when they overlap.
@@ -51,8 +52,11 @@ pub fn distance(a: &impl Convex, b: &impl Convex) -> Fx {
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn closest_points(a: &impl Convex, b: &impl Convex) -> Option<ClosestPoints> {
-    solve::<ClosestPoints>(a, b)
+pub fn closest_points<V: Vector>(
+    a: &impl Convex<V>,
+    b: &impl Convex<V>,
+) -> Option<ClosestPoints<V>> {
+    V::Kernel::closest_points(a, b)
 }
 
 /// In steps, and not positive if the shapes touch or overlap.

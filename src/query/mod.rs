@@ -25,11 +25,12 @@ mod features;
 #[cfg(feature = "std")]
 mod lanes;
 mod manifold;
-mod motion;
+pub(crate) mod motion;
 mod overlap;
+mod plane;
 #[cfg(feature = "std")]
 mod ring;
-mod rounding;
+pub(crate) mod rounding;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -42,3 +43,4 @@ pub use distance::{ClosestPoints, closest_points, distance};
 pub use manifold::{Manifold, ManifoldPoint, manifold};
 pub use motion::{Hit, Motion, Sweep, ray, sweep, sweep_both, sweep_turning};
 pub use overlap::{contains, overlaps};
+pub(crate) use plane::Plane;

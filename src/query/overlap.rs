@@ -3,12 +3,14 @@
 use super::face::Face;
 use super::features::Features;
 use super::rounding::Bodies;
-use super::search::{Pair, Query, solve};
+use super::search::{Pair, Query};
 use super::upright::Upright;
-use crate::math::{Steps, Vec2};
+use crate::math::Steps;
 use crate::shape::Convex;
+use crate::space::{Kernel, Vector};
 
-/// Whether two shapes overlap, exactly: whether no line has one of them on each closed side.
+/// Whether two shapes overlap, exactly: whether no line, or in 3D no plane, has one of them on
+/// each closed side.
 ///
 /// Touching is not overlapping, and crossing segments overlap.
 ///
@@ -22,8 +24,8 @@ use crate::shape::Convex;
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn overlaps(a: &impl Convex, b: &impl Convex) -> bool {
-    solve::<Overlap>(a, b)
+pub fn overlaps<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> bool {
+    V::Kernel::overlaps(a, b)
 }
 
 /// Whether `point` is inside `shape`. A point on the surface is not, since it only touches;
@@ -39,7 +41,7 @@ pub fn overlaps(a: &impl Convex, b: &impl Convex) -> bool {
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn contains(shape: &impl Convex, point: Vec2) -> bool {
+pub fn contains<V: Vector>(shape: &impl Convex<V>, point: V) -> bool {
     overlaps(shape, &point)
 }
 

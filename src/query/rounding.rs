@@ -2,8 +2,8 @@
 
 use super::face::Face;
 use super::search::Pair;
-use crate::math::round::nearest;
-use crate::math::{Dir2, Steps, Vec2};
+use crate::math::round::{narrow, nearest};
+use crate::math::{Dir2, Fx, Steps, Vec2};
 
 /// A place on the stretch where two features face each other, as the mean of four corners.
 /// They lie on both cores, so the mean is somewhere in between.
@@ -66,15 +66,28 @@ impl Bodies {
         self.round(spot.sum + Steps::new(nearest(x, 31), nearest(y, 31)))
     }
 
-    /// Rounds a point given in quarter steps toward `a`, or failing that toward `b`. Rounding
-    /// relative to the world would change when the scene is shifted or mirrored.
+    /// Rounds a point that is given in quarter steps.
     #[inline(always)]
     pub fn round(&self, quarters: Steps) -> Vec2 {
-        let round = |quarters: i64, a: i64, b: i64| {
-            let up = quarters < 2 * a + i64::from(a < b);
-            (quarters + 3 * i64::from(up)) >> 2
-        };
         let [a, b] = self.twice_centers;
-        Steps::new(round(quarters.x, a.x, b.x), round(quarters.y, a.y, b.y)).saturate()
+        Steps::new(toward(quarters.x, a.x, b.x), toward(quarters.y, a.y, b.y)).saturate()
     }
+}
+
+/// Rounds quarter steps toward the centre of `a`, or failing that of `b`, each given doubled.
+/// Rounding relative to the world would change when the scene is shifted or mirrored.
+#[inline(always)]
+pub fn toward(quarters: i64, a: i64, b: i64) -> i64 {
+    let up = quarters < 2 * a + i64::from(a < b);
+    (quarters + 3 * i64::from(up)) >> 2
+}
+
+/// One component of `normal * length`, rounded away from zero by enough to cover a component that
+/// is short by `doubt`, so that a move by it gains at least `length` along the true normal.
+#[inline(always)]
+pub fn outward(component: i32, doubt: i64, length: Fx) -> i64 {
+    let component = i64::from(component);
+    let (sign, below_one) = ((component >> 63) | 1, (1 << 30) - 1);
+    let most = narrow(component + sign * doubt);
+    (i64::from(most) * length.steps() + (below_one & !(component >> 63))) >> 30
 }

@@ -30,7 +30,7 @@ pub const FAMILIES: &[Family] = &[
     Family::new("scalars", 300, families::scalars, 0x6ed3_e48c_36af_bbdc),
     Family::new("vectors", 300, families::vectors, 0x047b_3a81_dfd8_34f6),
     Family::new("angles", 300, families::angles, 0xe685_1602_a3ff_868b),
-    Family::new("shapes", 300, families::shapes, 0x0dc8_5c28_5611_f93f),
+    Family::new("shapes", 300, families::shapes, 0x6eab_2e67_a944_14c5),
     Family::new("overlap", 600, families::overlap, 0xc879_7792_0b7c_c52e),
     Family::new("contact", 600, families::contact, 0x7ab7_2765_589c_1cde),
     Family::new("manifold", 600, families::manifold, 0x30b4_34e4_314b_7457),

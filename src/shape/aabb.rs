@@ -1,11 +1,12 @@
 //! Upright boxes.
 
-use super::place::{Placement, placing};
+use super::place::Placement;
+use super::placing::placing;
 use super::{
     Bounds, Convex, Core, MAX_REACH, Polygon, Shape, ShapeError, Spare, View, attempt, reach,
 };
 use crate::math::round::limit;
-use crate::math::{Fx, Steps, Vec2};
+use crate::math::{Fx, Pose, Steps, Vec2};
 
 /// An upright box, which keeps its min and max exactly. Its origin is its centre.
 ///
@@ -36,7 +37,7 @@ impl Aabb {
         let size = Steps::between(min, max);
         if size.x < 0 || size.y < 0 {
             Err(ShapeError::NegativeExtent)
-        } else if reach::fits(size, 2 * MAX_REACH.steps()) {
+        } else if size.fits(2 * MAX_REACH.steps()) {
             Ok(Self { min, max })
         } else {
             Err(ShapeError::TooLarge)
@@ -71,7 +72,8 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub const fn center(&self) -> Vec2 {
-        Bounds::ordered(self.min, self.max).center()
+        let twice = self.twice_center();
+        Steps::new(twice.x / 2, twice.y / 2).narrow()
     }
 
     /// The width and the height.
@@ -89,7 +91,7 @@ impl Aabb {
         self.to_polygon().rounded(radius)
     }
 
-    placing!(Shape);
+    placing!(Shape, Vec2);
 
     /// Moved by `offset`, exactly. The whole box stops at the edge of the world.
     #[inline]
@@ -131,8 +133,7 @@ impl Aabb {
         if !(p.is_position() && q.is_position()) {
             return Err(ShapeError::OutsideWorld);
         }
-        let bounds = Bounds::new(p.narrow(), q.narrow());
-        Self::new(bounds.min(), bounds.max())
+        Self::new(p.min(q).narrow(), p.max(q).narrow())
     }
 
     #[inline]

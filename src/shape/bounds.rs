@@ -1,6 +1,7 @@
 //! Upright regions of any size.
 
-use crate::math::{Fx, Steps, Vec2};
+use crate::math::{Fx, Vec2};
+use crate::space::{Kernel, Vector, is_at_most, zip};
 
 /// An upright box that may span the world: the bounds of a shape, or a region to search.
 ///
@@ -15,53 +16,47 @@ use crate::math::{Fx, Steps, Vec2};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Bounds {
-    min: Vec2,
-    max: Vec2,
+pub struct Bounds<V = Vec2> {
+    min: V,
+    max: V,
 }
 
-const fn ordered(a: Fx, b: Fx) -> (Fx, Fx) {
-    if a.to_bits() <= b.to_bits() { (a, b) } else { (b, a) }
-}
-
-impl Bounds {
+impl<V: Vector> Bounds<V> {
     /// Every position there is.
-    pub const WORLD: Self = Self::new(Vec2::splat(Fx::MIN), Vec2::splat(Fx::MAX));
+    pub const WORLD: Self = V::Kernel::WORLD;
 
     /// The box with these opposite corners, in either order.
     #[inline]
     #[must_use]
-    pub const fn new(corner: Vec2, opposite: Vec2) -> Self {
-        let (x, y) = (ordered(corner.x, opposite.x), ordered(corner.y, opposite.y));
-        Self { min: Vec2::new(x.0, y.0), max: Vec2::new(x.1, y.1) }
+    pub fn new(corner: V, opposite: V) -> Self {
+        Self { min: zip(corner, opposite, i32::min), max: zip(corner, opposite, i32::max) }
     }
 
     /// The corner with the least coordinates.
     #[inline]
     #[must_use]
-    pub const fn min(self) -> Vec2 {
+    pub const fn min(self) -> V {
         self.min
     }
 
     /// The corner with the greatest coordinates.
     #[inline]
     #[must_use]
-    pub const fn max(self) -> Vec2 {
+    pub const fn max(self) -> V {
         self.max
     }
 
-    /// The middle, rounded toward (0, 0).
+    /// The middle, rounded toward the origin.
     #[inline]
     #[must_use]
-    pub const fn center(self) -> Vec2 {
-        let twice = Steps::of(self.min).from(self.max);
-        Steps::new(twice.x / 2, twice.y / 2).narrow()
+    pub fn center(self) -> V {
+        zip(self.min, self.max, i32::midpoint)
     }
 
     /// Whether `point` is inside or on an edge.
     #[inline]
     #[must_use]
-    pub fn includes(self, point: Vec2) -> bool {
+    pub fn includes(self, point: V) -> bool {
         self.meets(Self { min: point, max: point })
     }
 
@@ -69,25 +64,22 @@ impl Bounds {
     #[inline]
     #[must_use]
     pub fn meets(self, other: Self) -> bool {
-        (self.min.x <= other.max.x)
-            & (other.min.x <= self.max.x)
-            & (self.min.y <= other.max.y)
-            & (other.min.y <= self.max.y)
+        is_at_most(self.min, other.max) & is_at_most(other.min, self.max)
     }
 
     /// The least box that holds both.
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self { min: zip(self.min, other.min, i32::min), max: zip(self.max, other.max, i32::max) }
     }
 
     /// What the two have in common, if they meet.
     #[inline]
     #[must_use]
     pub fn intersection(self, other: Self) -> Option<Self> {
-        self.meets(other)
-            .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+        let (min, max) = (zip(self.min, other.min, i32::max), zip(self.max, other.max, i32::min));
+        is_at_most(min, max).then_some(Self { min, max })
     }
 
     /// With each edge moved out by `margin`, as far as the edge of the world.
@@ -95,27 +87,26 @@ impl Bounds {
     #[inline]
     #[must_use]
     pub fn grown(self, margin: Fx) -> Self {
-        let margin = Steps::of(Vec2::splat(margin.max(Fx::ZERO)));
-        Self { min: (-margin).from(self.min).position(), max: margin.from(self.max).position() }
+        let margin = margin.to_bits().max(0);
+        Self {
+            min: zip(self.min, self.min, |min, _| min.saturating_sub(margin)),
+            max: zip(self.max, self.max, |max, _| max.saturating_add(margin)),
+        }
     }
 
     /// All that it covers while it moves by `by`, as far as the edge of the world.
     #[inline]
     #[must_use]
-    pub fn swept(self, by: Vec2) -> Self {
-        let (back, ahead) = (Steps::of(by.min(Vec2::ZERO)), Steps::of(by.max(Vec2::ZERO)));
-        Self { min: back.from(self.min).position(), max: ahead.from(self.max).position() }
+    pub fn swept(self, by: V) -> Self {
+        Self {
+            min: zip(self.min, by, |min, by| min.saturating_add(by.min(0))),
+            max: zip(self.max, by, |max, by| max.saturating_add(by.max(0))),
+        }
     }
 
     /// For corners that are known to be in order.
     #[inline]
-    pub(super) const fn ordered(min: Vec2, max: Vec2) -> Self {
+    pub(crate) const fn ordered(min: V, max: V) -> Self {
         Self { min, max }
-    }
-
-    /// The box from `origin + low` to `origin + high`, where `low <= high`.
-    #[inline]
-    pub(super) const fn around(origin: Vec2, low: Steps, high: Steps) -> Self {
-        Self { min: low.from(origin).position(), max: high.from(origin).position() }
     }
 }

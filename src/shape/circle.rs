@@ -1,8 +1,9 @@
 //! Circles.
 
-use super::place::{Placement, placing};
+use super::place::Placement;
+use super::placing::placing;
 use super::{Convex, ShapeError, View, attempt, reach};
-use crate::math::{Fx, Vec2};
+use crate::math::{Fx, Pose, Vec2};
 
 /// A disc. Its origin is its centre.
 ///
@@ -53,7 +54,7 @@ impl Circle {
         Ok(Self { radius: attempt!(reach::grow(&[Vec2::ZERO], self.radius, radius)), ..self })
     }
 
-    placing!(Self, center);
+    placing!(Self, Vec2, center);
 
     #[inline]
     pub(super) const fn point(center: Vec2) -> Self {

@@ -19,9 +19,11 @@ pub enum ShapeError {
     NoPoints,
     /// A polygon's corners all lie on one line.
     NoArea,
+    /// A 3D hull's points all lie in one plane.
+    NoVolume,
     /// A polygon's outline is concave, crosses itself or doubles back.
     NotConvex,
-    /// A polygon has more corners than its type holds.
+    /// A polygon or a hull has more corners than its type holds.
     TooManyCorners,
     /// A shape with a radius was scaled more along one axis than the other.
     UnevenScale,
@@ -37,7 +39,7 @@ impl ShapeError {
                 "the box has a negative extent: use half extents of zero or more, and min <= max"
             }
             Self::TooLarge => {
-                "the shape reaches over 8192 units from its origin: build it around (0, 0) and \
+                "the shape reaches over 8192 units from its origin: build it around zero and \
                  then place it, or split it"
             }
             Self::OutsideWorld => {
@@ -47,16 +49,20 @@ impl ShapeError {
             Self::NoArea => {
                 "the polygon has no area: give three corners that are not in line, or use a segment"
             }
+            Self::NoVolume => {
+                "the hull is flat: give four points that are not in one plane, or use a box with \
+                 no thickness"
+            }
             Self::NotConvex => {
                 "the outline is concave or crosses itself: take its convex hull, or decompose it \
                  into convex parts"
             }
             Self::TooManyCorners => {
-                "the polygon has too many corners: raise the N of Polygon<N>, up to 64, or \
-                 simplify the outline"
+                "the shape has too many corners: raise the N of Polygon<N> or Hull<N>, up to 64, \
+                 or simplify it"
             }
             Self::UnevenScale => {
-                "a shape with a radius needs the same scale on both axes: scale a polygon and \
+                "a shape with a radius needs the same scale on every axis: scale a polygon and \
                  round it afterwards"
             }
         }

@@ -1,8 +1,9 @@
 //! One type for shapes of every kind.
 
-use super::place::{Placement, placing};
+use super::place::Placement;
+use super::placing::placing;
 use super::{Aabb, Capsule, Circle, Convex, Obb, Polygon, Segment, ShapeError, View, attempt};
-use crate::math::{Fx, Steps, Vec2};
+use crate::math::{Fx, Pose, Vec2};
 
 /// Any shape, with room for a polygon of `N` corners, where `N` is at least 4.
 /// With the default of 8 it takes 80 bytes.
@@ -55,14 +56,14 @@ impl<const N: usize> Shape<N> {
         })
     }
 
-    placing!(Self);
+    placing!(Self, Vec2);
 
     /// Moved by `offset`, exactly, as far as the edge of the world.
     #[inline]
     #[must_use]
     pub const fn moved(self, offset: Vec2) -> Self {
         match self {
-            Self::Point(point) => Self::Point(Steps::of(offset).from(point).position()),
+            Self::Point(point) => Self::Point(Placement::shift(point, offset)),
             Self::Circle(circle) => Self::Circle(circle.moved(offset)),
             Self::Segment(segment) => Self::Segment(segment.moved(offset)),
             Self::Capsule(capsule) => Self::Capsule(capsule.moved(offset)),
@@ -108,6 +109,7 @@ impl<const N: usize> Convex for Shape<N> {
     }
 }
 
+/// Lets each kind convert into the `Shape` that is in scope.
 macro_rules! from_kinds {
     ($($variant:ident($kind:ty)),*) => {$(
         impl<const N: usize> From<$kind> for Shape<N> {
@@ -118,6 +120,7 @@ macro_rules! from_kinds {
         }
     )*};
 }
+pub(crate) use from_kinds;
 from_kinds!(Point(Vec2), Circle(Circle), Segment(Segment), Capsule(Capsule), Aabb(Aabb), Obb(Obb));
 
 /// A polygon type with more room than the shape type fails the build.

@@ -14,8 +14,9 @@ mod mixed;
 mod obb;
 mod outline;
 mod place;
+pub(crate) mod placing;
 mod polygon;
-mod reach;
+pub(crate) mod reach;
 mod segment;
 mod spinner;
 mod view;
@@ -25,6 +26,7 @@ pub use bounds::Bounds;
 pub use circle::Circle;
 pub use error::ShapeError;
 pub use mixed::Shape;
+pub(crate) use mixed::from_kinds;
 pub use obb::Obb;
 pub use polygon::{MAX_CORNERS, Polygon};
 pub use reach::MAX_REACH;
@@ -42,4 +44,4 @@ macro_rules! attempt {
         }
     };
 }
-use attempt;
+pub(crate) use attempt;

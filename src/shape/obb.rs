@@ -1,6 +1,7 @@
 //! Rotated boxes.
 
-use super::place::{Placement, placing};
+use super::place::Placement;
+use super::placing::placing;
 use super::{Convex, Core, Polygon, ShapeError, Spare, View, attempt, reach};
 use crate::math::{Fx, Pose, Steps, Vec2};
 
@@ -64,7 +65,7 @@ impl Obb {
         self.to_polygon().rounded(radius)
     }
 
-    placing!(Self, center);
+    placing!(Self, Vec2, center);
 
     /// The parallelogram with corners at `±p` and `±q` from `center`.
     #[cfg(feature = "serde")]

@@ -20,6 +20,12 @@ impl Placement {
         Self { pose, scale: Vec2::ONE }
     }
 
+    /// Where an origin goes when its shape is only moved.
+    #[inline(always)]
+    pub const fn shift(origin: Vec2, offset: Vec2) -> Vec2 {
+        Steps::of(offset).from(origin).position()
+    }
+
     /// Refuses a scale that would make `shape` invalid.
     pub fn scaled(pose: Pose, scale: Vec2, shape: &impl Convex) -> Result<Self, ShapeError> {
         let mut spare = Spare::default();
@@ -30,7 +36,7 @@ impl Placement {
         let unturned = Self { pose: Pose::IDENTITY, scale };
         let room = reach::room(unturned.radius(core.radius));
         let grows = scale.x.abs().max(scale.y.abs()) > Fx::ONE;
-        if !grows || core.corners().iter().all(|&corner| reach::fits(unturned.map(corner), room)) {
+        if !grows || core.corners().iter().all(|&corner| unturned.map(corner).fits(room)) {
             Ok(Self { pose, scale })
         } else {
             Err(ShapeError::TooLarge)
@@ -114,63 +120,9 @@ pub const fn within_reach(offset: Steps, radius: Fx) -> Vec2 {
 #[cold]
 const fn drawn_in(mut offset: Steps, room: i64) -> Steps {
     let mut rounds = 0;
-    while !reach::fits(offset, room) && rounds < 8 {
+    while !offset.fits(room) && rounds < 8 {
         offset = Steps::new(offset.x - offset.x.signum(), offset.y - offset.y.signum());
         rounds += 1;
     }
     offset
 }
-
-/// Gives a shape with a `placed` method the public forms of it. With the path to its origin's
-/// field, it also gets `moved` and `mirrored`.
-macro_rules! placing {
-    ($placed:ty, $($origin:ident).+) => {
-        placing!($placed);
-
-        /// Moved by `offset`, exactly. The origin stops at the edge of the world.
-        #[inline]
-        #[must_use]
-        pub const fn moved(mut self, offset: $crate::Vec2) -> Self {
-            self.$($origin).+ = $crate::math::Steps::of(offset).from(self.$($origin).+).position();
-            self
-        }
-
-        /// With every x negated, exactly. Mirror a shape first, and then place it.
-        #[inline]
-        #[must_use]
-        pub const fn mirrored(self) -> Self {
-            self.placed(&$crate::shape::place::Placement::MIRROR)
-        }
-    };
-    ($placed:ty) => {
-        /// Turned about (0, 0) and then moved, as `pose` says.
-        ///
-        /// Each corner is rounded to a step, so place the original afresh every tick.
-        #[inline]
-        #[must_use]
-        pub const fn at(self, pose: $crate::Pose) -> $placed {
-            self.placed(&$crate::shape::place::Placement::new(pose))
-        }
-
-        /// Scaled about (0, 0) and then placed as by [`at`](Self::at), with one rounding in all.
-        /// A negative scale mirrors.
-        ///
-        /// # Errors
-        /// If the result is too large, or has a radius and is scaled unevenly.
-        pub fn at_scaled(
-            self,
-            pose: $crate::Pose,
-            scale: $crate::Vec2,
-        ) -> Result<$placed, $crate::ShapeError> {
-            Ok(self.placed(&$crate::shape::place::Placement::scaled(pose, scale, &self)?))
-        }
-
-        /// The least upright box that holds the shape, cut off at the edge of the world.
-        #[inline]
-        #[must_use]
-        pub fn bounds(&self) -> $crate::Bounds {
-            $crate::Convex::bounds(self)
-        }
-    };
-}
-pub(super) use placing;

@@ -3,9 +3,10 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::place::{Placement, placing};
+use super::place::Placement;
+use super::placing::placing;
 use super::{Convex, Core, ShapeError, View, attempt, outline, reach};
-use crate::math::{Fx, Steps, Vec2};
+use crate::math::{Fx, Pose, Steps, Vec2};
 
 /// The most corners that a [`Polygon`] can have.
 pub const MAX_CORNERS: usize = 64;
@@ -94,7 +95,7 @@ impl<const N: usize> Polygon<N> {
             .assessed())
     }
 
-    placing!(Self, origin);
+    placing!(Self, Vec2, origin);
 
     #[inline]
     pub(crate) const fn offsets(&self) -> &[Vec2] {
@@ -127,7 +128,7 @@ impl<const N: usize> Polygon<N> {
     pub(super) const fn from_quad(origin: Vec2, offsets: [Vec2; 4]) -> Self {
         // Placing where it stands draws in the corner that an odd width puts past the limit.
         let quad = Polygon { offsets, origin, radius: Fx::ZERO, count: 4, is_sturdy: false };
-        quad.at(crate::Pose::IDENTITY).assessed().widened()
+        quad.at(Pose::IDENTITY).assessed().widened()
     }
 
     /// Loads the corners of a hull, in the order that they were stored in.

@@ -6,12 +6,6 @@ use crate::math::{Fx, Steps, Vec2};
 /// How far any part of a shape may be from the shape's own origin: 8,192 units.
 pub const MAX_REACH: Fx = Fx::from_int(8192);
 
-/// Whether `offset` is no longer than `room`.
-#[inline]
-pub const fn fits(offset: Steps, room: i64) -> bool {
-    room >= 0 && offset.is_inside(room + 1) && offset.dot(offset) <= room * room
-}
-
 /// How far from the origin a corner may be under this radius.
 #[inline]
 pub const fn room(radius: Fx) -> i64 {
@@ -24,7 +18,7 @@ pub const fn check(corners: &[Vec2], radius: Fx) -> Result<(), ShapeError> {
     }
     let mut rest = corners;
     while let [corner, tail @ ..] = rest {
-        if !fits(Steps::of(*corner), room(radius)) {
+        if !Steps::of(*corner).fits(room(radius)) {
             return Err(ShapeError::TooLarge);
         }
         rest = tail;

@@ -1,8 +1,9 @@
 //! Segments, bare and rounded.
 
-use super::place::{Placement, placing};
+use super::place::Placement;
+use super::placing::placing;
 use super::{Convex, Core, ShapeError, View, attempt, reach};
-use crate::math::{Fx, Steps, Vec2};
+use crate::math::{Fx, Pose, Steps, Vec2};
 
 /// A straight line between two ends. Its origin is (0, 0) until it is placed or moved.
 ///
@@ -52,7 +53,7 @@ impl Segment {
         Capsule { segment: self, radius: Fx::ZERO }.rounded(radius)
     }
 
-    placing!(Self, origin);
+    placing!(Self, Vec2, origin);
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
@@ -127,7 +128,7 @@ impl Capsule {
         Ok(Self { radius, ..self })
     }
 
-    placing!(Self, segment.origin);
+    placing!(Self, Vec2, segment.origin);
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {

@@ -2,8 +2,11 @@
 
 use super::{Aabb, Bounds, Circle, Obb};
 use crate::math::{Fx, Steps, Vec2};
+use crate::space::{self, Kernel, Vector};
 
-/// Any 2D shape: what the queries take. It cannot be implemented outside this crate.
+/// Any shape: what the queries take. It cannot be implemented outside this crate.
+///
+/// `Convex` alone is a 2D shape, and `Convex<Vec3>` is a [solid](crate::dim3).
 ///
 /// ```
 /// use fixcollide::{Convex, Fx};
@@ -12,20 +15,20 @@ use crate::math::{Fx, Steps, Vec2};
 ///     shape.bounds().max().y
 /// }
 /// ```
-pub trait Convex {
+pub trait Convex<V: Vector = Vec2> {
     #[doc(hidden)]
-    fn view(&self) -> View<'_>;
+    fn view(&self) -> space::View<'_, V>;
 
     /// The least upright box that holds the shape, cut off at the edge of the world.
     #[inline(always)]
-    fn bounds(&self) -> Bounds {
-        self.view().bounds()
+    fn bounds(&self) -> Bounds<V> {
+        V::Kernel::bounds(self.view())
     }
 }
 
-impl<T: Convex + ?Sized> Convex for &T {
+impl<V: Vector, T: Convex<V> + ?Sized> Convex<V> for &T {
     #[inline(always)]
-    fn view(&self) -> View<'_> {
+    fn view(&self) -> space::View<'_, V> {
         T::view(self)
     }
 }
@@ -73,7 +76,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    fn bounds(self) -> Bounds {
+    pub fn bounds(self) -> Bounds {
         let (origin, low, high, radius) = match self {
             Self::Aabb(aabb) => return (*aabb).into(),
             Self::Round(circle) => (circle.center(), Vec2::ZERO, Vec2::ZERO, circle.radius()),
@@ -90,7 +93,8 @@ impl<'a> View<'a> {
             }
         };
         let radius = Steps::of(Vec2::splat(radius));
-        Bounds::around(origin, Steps::of(low) - radius, Steps::of(high) + radius)
+        let [min, max] = [Steps::of(low) - radius, Steps::of(high) + radius];
+        Bounds::ordered(min.from(origin).position(), max.from(origin).position())
     }
 }
 

@@ -129,7 +129,7 @@ fn a_large_lattice_pairs_each_square_with_its_neighbours() {
 #[test]
 fn an_entry_whose_bounds_span_the_world_is_still_the_nearest() {
     let mut grid = Grid::new(fx!(1), [Slot::EMPTY; 1]);
-    grid.set_static([Entry::new(7, Bounds::WORLD)]).unwrap();
+    grid.set_static([Entry::new(7, <Bounds>::WORLD)]).unwrap();
     let nearest = grid.search(|_| vec2!(3, 4)).nearest(Vec2::ZERO, fx!(5));
     assert_eq!(nearest, Some(Neighbor { distance: fx!(5), id: 7 }));
 }

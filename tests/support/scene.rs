@@ -70,7 +70,7 @@ impl Scene {
     fn search<'a>(
         &'a self,
         grid: &'a Grid<Vec<Slot>>,
-    ) -> Search<'a, impl Fn(u32) -> &'a Shape<16>, impl Fn(u32) -> bool> {
+    ) -> Search<'a, Vec2, impl Fn(u32) -> &'a Shape<16>, impl Fn(u32) -> bool> {
         grid.search(|id| &self.thing(id).shape)
             .mask(self.mask)
             .filter(is_kept)

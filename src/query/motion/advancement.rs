@@ -121,7 +121,7 @@ impl<'a> Advance<'a> {
         let window = if motion.is_zero() {
             offset.is_under(reach).then_some([0, TICK])?
         } else {
-            let chord = Chord::new(offset, motion, reach)?;
+            let chord = Chord::new(offset, motion, reach)?.crossing;
             let (entering, leaving) = (chord.entering(), chord.leaving());
             (entering.cmp_end().is_le() && leaving.cmp_start().is_ge()).then_some(())?;
             [entering.time().to_bits().into(), TICK.min(i64::from(leaving.time().to_bits()) + 1)]

@@ -2,9 +2,9 @@
 
 use core::cmp::Ordering;
 
-use super::moment::Moment;
+use super::moment::{Crossing, Moment};
 use crate::math::round::{narrow_wide, saturate_wide, signed_like};
-use crate::math::{Dir2, Steps, fine_root, wide_root};
+use crate::math::{Dir2, Steps, fine_root};
 use crate::query::face::{Depth, Face};
 use crate::query::features::Features;
 use crate::query::search::Pair;
@@ -131,18 +131,12 @@ pub fn across(face: &Face, motion: Steps, radius: i64) -> Moment {
 }
 
 /// How a line passes the disc around a corner of the difference.
-///
-/// The half chord is `sqrt(r²|m|² - cross(m, w)²) / |m|`; the textbook `b² - ac` would overflow.
 #[derive(Clone, Copy, Debug)]
 pub struct Chord {
+    pub crossing: Crossing,
     motion: Steps,
-    /// The corner along the motion and to its left, times the motion's length.
-    along: i128,
+    /// How far to the left of the line the corner is, times the motion's length.
     aside: i64,
-    /// Half the chord times the motion's length, and times `2^scale` so that it keeps 60 bits.
-    half: u64,
-    scale: u32,
-    is_exact: bool,
 }
 
 impl Chord {
@@ -150,23 +144,9 @@ impl Chord {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(corner: Steps, motion: Steps, radius: i64) -> Option<Self> {
         let aside = saturate_wide(motion.wide_cross(corner));
-        let reach = reach_squared(motion, radius);
-        let scale = (reach.leading_zeros() / 2).saturating_sub(1).min(62);
-        let (half, is_exact) =
-            wide_root(reach.checked_sub(u128::from(aside.unsigned_abs()).pow(2))? << (2 * scale));
-        Some(Self { motion, along: motion.wide_dot(corner), aside, half, scale, is_exact })
-    }
-
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn entering(&self) -> Moment {
-        let is_exact = self.is_exact && self.half.trailing_zeros() >= self.scale;
-        let over = self.along - i128::from(self.half >> self.scale) - i128::from(!is_exact);
-        Moment { over, under: self.motion.wide_dot(self.motion), is_exact }
-    }
-
-    /// No sooner than the line leaves.
-    pub fn leaving(&self) -> Moment {
-        Moment { over: self.along + i128::from(self.half >> self.scale) + 1, ..self.entering() }
+        let squares = [reach_squared(motion, radius), u128::from(aside.unsigned_abs()).pow(2)];
+        let crossing = Crossing::new(motion.wide_dot(corner), motion.wide_dot(motion), squares)?;
+        Some(Self { crossing, motion, aside })
     }
 
     /// The direction from the corner to where the line enters, and a vector with the true signs of
@@ -174,8 +154,8 @@ impl Chord {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn normal(&self) -> (Dir2, Steps) {
         let (half, aside) = (
-            i128::from(self.half.max((self.aside == 0).into())),
-            i128::from(self.aside << self.scale),
+            i128::from(self.crossing.half.max((self.aside == 0).into())),
+            i128::from(self.aside << self.crossing.scale),
         );
         let (x, y) = (i128::from(self.motion.x), i128::from(self.motion.y));
         let (x, y) = (aside * y - half * x, -aside * x - half * y);

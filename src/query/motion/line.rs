@@ -6,7 +6,7 @@ use super::entry::{self, Chord, Entry};
 use super::moment::Moment;
 use super::{Hit, Sweep, point_at};
 use crate::math::round::saturate_wide;
-use crate::math::{Dir2, Frac, Fx, Steps, Vec2};
+use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::query::ClosestPoints;
 use crate::query::face::Face;
 use crate::query::features::Features;
@@ -97,9 +97,7 @@ impl Cast<'_> {
         if moment.cmp_start().is_lt() {
             return Some(Sweep::overlapping_or_clear(*self.pair));
         }
-        let is_in_time =
-            moment.cmp_end().is_lt() || (moment.cmp_end().is_eq() && (self.is_ray || is_flat));
-        (!is_in_time).then_some(Sweep::Clear)
+        (!moment.is_in_time(self.is_ray || is_flat)).then_some(Sweep::Clear)
     }
 
     /// Whether the difference is a point or a segment, with no radius.
@@ -121,12 +119,7 @@ impl Cast<'_> {
 
     /// A hit at time 0 if the shapes touch.
     fn touching(&self) -> Sweep {
-        match self.pair.solve::<ClosestPoints>() {
-            Some(ClosestPoints { normal, distance, on_a, .. }) if distance == Fx::ZERO => {
-                Sweep::Hit(Hit { time: Frac::ZERO, normal, point: on_a, travel: Vec2::ZERO })
-            }
-            _ => Sweep::Clear,
-        }
+        Sweep::of_touch(self.pair.solve::<ClosestPoints>())
     }
 
     /// The answer for a line that only grazes, unless the grazed stretch is still wholly ahead.
@@ -157,7 +150,7 @@ impl Cast<'_> {
             return settled;
         }
         let outward = face.normal();
-        let mut travel = moment.travel(self.motion, outward);
+        let mut travel = self.motion.zip(outward, moment.travel());
         let spot = if face.is_tied {
             Spot::middle(Features::along(self.pair, face).with_a_moved(travel).stretch())
         } else {
@@ -174,7 +167,7 @@ impl Cast<'_> {
         let Some(chord) = Chord::new(on_b - on_a, self.motion, self.pair.radius().steps()) else {
             return Sweep::Clear;
         };
-        let moment = chord.entering();
+        let moment = chord.crossing.entering();
         if let Some(settled) = self.outside_the_tick(moment, is_flat) {
             return settled;
         }
@@ -184,7 +177,7 @@ impl Cast<'_> {
             moment,
             normal,
             Spot::between(on_a, on_b),
-            moment.travel(self.motion, outward) + short,
+            self.motion.zip(outward, moment.travel()) + short,
         )
     }
 

@@ -7,35 +7,38 @@
 mod advancement;
 pub(super) mod entry;
 mod line;
-mod moment;
+pub(crate) mod moment;
 
-use super::Contact;
+pub(super) use line::cast;
+
 use super::rounding::{Bodies, Spot};
 use super::search::{Pair, Query};
-use crate::math::{Dir2, Frac, Steps, Turn, Vec2};
+use super::{ClosestPoints, Contact};
+use crate::math::{Dir2, Frac, Fx, Steps, Turn, Vec2};
 use crate::shape::Convex;
+use crate::space::{Kernel, Vector};
 
 /// Where and when shape `a` runs into shape `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Hit {
+pub struct Hit<V: Vector = Vec2> {
     /// How much of the tick has passed, from 0 to 1, rounded down.
     pub time: Frac,
     /// Out of `b`, toward `a`. Of two faces that are met at once, the more vertical wins, then +y,
-    /// then +x.
-    pub normal: Dir2,
+    /// then +x, then +z.
+    pub normal: V::Direction,
     /// Where they touch, at that time.
-    pub point: Vec2,
+    pub point: V,
     /// How far `a` has moved by then, relative to `b`, rounded so that `a` moved by it does not
     /// overlap `b`. A body that turns must also be turned by `turn * time`.
-    pub travel: Vec2,
+    pub travel: V,
 }
 
 /// A placeholder, for filling buffers.
-impl Default for Hit {
+impl<V: Vector> Default for Hit<V> {
     fn default() -> Self {
-        Self { time: Frac::ZERO, normal: Dir2::Y, point: Vec2::ZERO, travel: Vec2::ZERO }
+        Self { time: Frac::ZERO, normal: V::Kernel::UP, point: V::default(), travel: V::default() }
     }
 }
 
@@ -43,33 +46,56 @@ impl Default for Hit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "serde", serde(bound(serialize = "Hit<V>: serde::Serialize")))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "Hit<V>: serde::Deserialize<'de>")))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
-pub enum Sweep {
+pub enum Sweep<V: Vector = Vec2> {
     /// Nothing is in the way.
     Clear,
     /// The shapes overlap at the start. The time is 0, and the rest is their
     /// [`contact`](crate::contact), with its push as the travel.
-    Overlapping(Hit),
+    Overlapping(Hit<V>),
     /// `a` runs into `b`.
-    Hit(Hit),
+    Hit(Hit<V>),
     /// [`sweep_turning`] ran out of iterations. The path is clear up to this time, where the normal
     /// and the point are those of the gap that remains.
-    Undecided(Hit),
+    Undecided(Hit<V>),
 }
 
-impl Sweep {
+impl<V: Vector> Sweep<V> {
     /// The hit, of any kind. It is `None` only if the path is clear, so that a point-blank or
     /// undecided shot is not lost.
     #[inline]
     #[must_use]
-    pub const fn hit(self) -> Option<Hit> {
+    pub const fn hit(self) -> Option<Hit<V>> {
         match self {
             Self::Clear => None,
             Self::Overlapping(hit) | Self::Hit(hit) | Self::Undecided(hit) => Some(hit),
         }
     }
 
+    /// For shapes that either overlap at the start, with this contact, or never will.
+    #[inline(always)]
+    pub(crate) fn of_contact(contact: Option<Contact<V>>) -> Self {
+        contact.map_or(Self::Clear, |Contact { normal, push, point, .. }| {
+            Self::Overlapping(Hit { time: Frac::ZERO, normal, point, travel: push })
+        })
+    }
+
+    /// A hit at time 0 if shapes that are nearest like this are touching.
+    #[inline(always)]
+    pub(crate) fn of_touch(nearest: Option<ClosestPoints<V>>) -> Self {
+        match nearest {
+            Some(ClosestPoints { normal, distance, on_a, .. }) if distance == Fx::ZERO => {
+                Self::Hit(Hit { normal, point: on_a, ..Hit::default() })
+            }
+            _ => Self::Clear,
+        }
+    }
+}
+
+impl Sweep {
     /// For shapes that either overlap at the start or never will.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn overlapping_or_clear(pair: Pair<'_>) -> Self {
@@ -77,13 +103,10 @@ impl Sweep {
         fn of_any(pair: Pair<'_>) -> Option<Contact> {
             pair.solve::<Contact>()
         }
-        let contact = if pair.a.count + pair.b.count == 2 {
+        Self::of_contact(if pair.a.count + pair.b.count == 2 {
             Contact::corner_to_corner(&Bodies::of(&pair), [pair.a.world(0), pair.b.world(0)])
         } else {
             of_any(pair)
-        };
-        contact.map_or(Self::Clear, |Contact { normal, push, point, .. }| {
-            Self::Overlapping(Hit { time: Frac::ZERO, normal, point, travel: push })
         })
     }
 }
@@ -118,9 +141,8 @@ impl Motion {
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
 #[inline]
-pub fn ray(from: Vec2, by: Vec2, shape: &impl Convex) -> Sweep {
-    let mut spares = Default::default();
-    match line::cast(&Pair::new(from.view(), shape.view(), &mut spares), [by, Vec2::ZERO], true) {
+pub fn ray<V: Vector>(from: V, by: V, shape: &impl Convex<V>) -> Sweep<V> {
+    match V::Kernel::cast(from.view(), shape.view(), [by, V::default()], true) {
         Sweep::Overlapping(hit) => Sweep::Overlapping(Hit { point: from, ..hit }),
         outcome => outcome,
     }
@@ -129,7 +151,7 @@ pub fn ray(from: Vec2, by: Vec2, shape: &impl Convex) -> Sweep {
 /// Moves `a` by `by` in a straight line, and finds when it first overlaps `b`, exactly.
 ///
 /// Sliding along a surface or leaving it is clear, and pressing into it is a hit at time 0. A pair
-/// with no area, such as a point and a segment, sweeps like a [`ray`], and its travel stops short.
+/// with no area or volume, such as a point and a segment, sweeps like a [`ray`], and its travel stops short.
 ///
 /// ```
 /// use fixcollide::{Aabb, Sweep, sweep, vec2};
@@ -142,8 +164,8 @@ pub fn ray(from: Vec2, by: Vec2, shape: &impl Convex) -> Sweep {
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
 #[inline]
-pub fn sweep(a: &impl Convex, by: Vec2, b: &impl Convex) -> Sweep {
-    sweep_both(a, by, b, Vec2::ZERO)
+pub fn sweep<V: Vector>(a: &impl Convex<V>, by: V, b: &impl Convex<V>) -> Sweep<V> {
+    sweep_both(a, by, b, V::default())
 }
 
 /// A [`sweep`] in which both shapes move.
@@ -159,11 +181,11 @@ pub fn sweep(a: &impl Convex, by: Vec2, b: &impl Convex) -> Sweep {
 /// assert_eq!((hit.time.to_fx(), hit.point), (fx!(0.5), vec2!(2, 0)));
 /// ```
 #[inline]
-pub fn sweep_both(a: &impl Convex, a_by: Vec2, b: &impl Convex, b_by: Vec2) -> Sweep {
-    line::cast(&Pair::new(a.view(), b.view(), &mut Default::default()), [a_by, b_by], false)
+pub fn sweep_both<V: Vector>(a: &impl Convex<V>, a_by: V, b: &impl Convex<V>, b_by: V) -> Sweep<V> {
+    V::Kernel::cast(a.view(), b.view(), [a_by, b_by], false)
 }
 
-/// A sweep in which the shapes turn about their origins while they move. The origin of a circle or
+/// A sweep in which 2D shapes turn about their origins while they move. The origin of a circle or
 /// a box is its centre.
 ///
 /// It stops within 1/1024 unit of contact, never past it, and only while the gap is closing: a

@@ -1,0 +1,81 @@
+//! Closing in on a surface that the line is known to meet, where that is rounded or only grazed.
+//!
+//! No point of the path is inside before it crosses the plane that parts the shapes now. Moving up
+//! to that plane is Newton's method on the distance, which is convex, so it never goes too far.
+
+use super::Cast;
+use crate::dim3::query::answers::Parting;
+use crate::dim3::query::gap::Gap;
+use crate::math::{Dir3, Frac, Steps3, Vec3};
+use crate::query::motion::moment::Moment;
+use crate::query::{ClosestPoints, Sweep};
+
+/// A graze is the slowest, and even that quarters the gap in each round.
+const ROUNDS: u32 = 32;
+
+/// How little a round must gain to be the last: half a step, times 2^30.
+const SETTLED: i128 = 1 << 29;
+
+impl Cast<'_> {
+    /// A line that only `is_grazing` hits where it touches.
+    #[inline(always)]
+    pub(super) fn advance(&self, is_grazing: bool) -> Sweep<Vec3> {
+        let (pair, motion) = (self.pair, self.motion);
+        let Some(start) = self.parting(Steps3::default()) else {
+            return self.overlapping_or_clear();
+        };
+        let heading = |gap: Gap| gap.direction().sign_of_dot(motion);
+        let touches = |gap: Gap| is_grazing && gap.cmp_to(0).is_eq();
+        if touches(start) && heading(start).is_le() {
+            return self.at_rest();
+        } else if heading(start).is_ge() {
+            return Sweep::Clear;
+        }
+
+        let mut normal = start.direction().direction();
+        let (mut time, mut travel, mut facing) = (Frac::ZERO, Steps3::default(), normal);
+        for _ in 0..ROUNDS {
+            let moment = self.reaching_plane(facing);
+            if moment.under > 0 && moment.cmp_end().is_gt() {
+                return Sweep::Clear;
+            } else if moment.under <= 0 || moment.over < 0 || moment.time() < time {
+                break;
+            }
+            let gained = moment.over - ((moment.under * i128::from(time.to_bits())) >> 30);
+            let is_last = gained <= SETTLED || moment.time() == time;
+            (time, travel, normal) =
+                (moment.time(), motion.zip(facing.q30(), moment.travel()), facing);
+            match if is_last { None } else { self.parting(travel) } {
+                Some(gap) if !touches(gap) => facing = gap.direction().direction(),
+                _ => break,
+            }
+        }
+
+        // The surface is reached within the tick unless the end is outside and still closing.
+        if self.parting(motion).is_some_and(|end| !touches(end) && heading(end).is_lt()) {
+            return Sweep::Clear;
+        }
+        let is_short = is_grazing && !self.is_ray;
+        let short = if is_short { normal.q30().signum() } else { Steps3::default() };
+        self.hit(time, normal, travel + short, || {
+            let nearest = pair.with_a_moved(travel).solve::<ClosestPoints<Vec3>>();
+            nearest.map_or(pair.b.twice_center(), |nearest| Steps3::of(nearest.on_b) * 2)
+        })
+    }
+
+    #[inline(never)]
+    fn parting(&self, travel: Steps3) -> Option<Gap> {
+        self.pair.with_a_moved(travel).solve::<Parting>()
+    }
+
+    /// When the path crosses a plane with this normal that has the whole rounded difference behind
+    /// it. The denominator is not positive if it never does.
+    #[inline(always)]
+    fn reaching_plane(&self, normal: Dir3) -> Moment {
+        let normal = normal.q30();
+        let longest = (1 << 30) + if normal.is_upright() { 0 } else { 4 };
+        let core = normal.wide_dot(self.pair.furthest(normal.into()).at);
+        let over = -core - i128::from(self.pair.radius() * longest);
+        Moment { over, under: -normal.wide_dot(self.motion), is_exact: true }
+    }
+}

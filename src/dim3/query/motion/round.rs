@@ -1,0 +1,48 @@
+//! A sphere or a point against another.
+
+use super::Cast;
+use crate::math::round::saturate_wide;
+use crate::math::{Steps3, Vec3, Wide3};
+use crate::query::Sweep;
+use crate::query::motion::moment::Crossing;
+
+impl Cast<'_> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn between_spheres(&self) -> Sweep<Vec3> {
+        let (motion, radius) = (self.motion, self.pair.radius());
+        let center = self.pair.b.origin - self.pair.a.origin;
+        // Saturating changes no comparison, since the radius is worth at most 2^62.8.
+        let Wide3([x, y, z]) = Wide3::from(motion).cross(center);
+        let aside = Steps3::new(saturate_wide(x), saturate_wide(y), saturate_wide(z));
+        let square = |c: i64| u128::from(c.unsigned_abs()).pow(2);
+        let aside_squared = square(aside.x) + square(aside.y) + square(aside.z);
+        let motion_squared = motion.wide_dot(motion);
+        let reach_squared =
+            motion_squared.unsigned_abs() * u128::from((radius * radius).unsigned_abs());
+
+        let counts_touch = self.is_ray || radius == 0;
+        let along = motion.wide_dot(center);
+        if aside_squared > reach_squared || (aside_squared == reach_squared && !counts_touch) {
+            return Sweep::Clear;
+        } else if center.is_under(radius) {
+            return self.overlapping_or_clear();
+        } else if along <= 0 {
+            return Sweep::Clear;
+        }
+        let crossing = Crossing::new(along, motion_squared, [reach_squared, aside_squared]);
+        let Some(crossing) = crossing.filter(|it| it.entering().is_in_time(counts_touch)) else {
+            return Sweep::Clear;
+        };
+
+        // From the centre to the line, and then back along it. With no radius, only back.
+        let back = i128::from(crossing.half.max(aside.is_zero().into()));
+        let Wide3([x, y, z]) = -Wide3::from(aside * (1 << crossing.scale)).cross(motion);
+        let [dx, dy, dz] = Wide3::from(motion).0;
+        let normal = Wide3([x - back * dx, y - back * dy, z - back * dz]).direction();
+
+        let moment = crossing.entering();
+        let short = if radius == 0 { normal.q30().signum() } else { Steps3::default() };
+        let travel = motion.zip(normal.q30(), moment.travel()) + short;
+        self.hit(moment.time(), normal, travel, Steps3::default)
+    }
+}

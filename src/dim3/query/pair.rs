@@ -1,0 +1,114 @@
+//! Two solids, their Minkowski difference, and which search answers a query about it.
+
+use super::answers::Query;
+use super::gap::Gap;
+use super::simplex::Vertex;
+use super::{boxes, deepest, nearest, upright};
+use crate::dim3::shape::{Core, Span};
+use crate::math::{Dir3, Steps3, Vec3, Wide3};
+use crate::shape::Convex;
+
+/// Where the cores are nearest or deepest, as `[a, b]`, in halves of a step from the world's origin.
+pub type Places = [Steps3; 2];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pair<'a> {
+    pub a: Core<'a>,
+    pub b: Core<'a>,
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    pub fn of(a: &'a impl Convex<Vec3>, b: &'a impl Convex<Vec3>) -> Self {
+        Self { a: a.view(), b: b.view() }
+    }
+
+    /// The sum of the radii: at most 2^30 steps, and 2^29 unless both are spheres.
+    #[inline(always)]
+    pub fn radius(&self) -> i64 {
+        self.a.radius + self.b.radius
+    }
+
+    #[inline(always)]
+    pub fn with_a_moved(&self, by: Steps3) -> Self {
+        Self { a: Core { origin: self.a.origin + by, ..self.a }, b: self.b }
+    }
+
+    /// Twice the offset from the middle of `b` to that of `a`.
+    #[inline(always)]
+    pub fn twice_apart(&self) -> Steps3 {
+        self.a.twice_center() - self.b.twice_center()
+    }
+
+    /// A corner of the difference that is furthest along `way`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn furthest(&self, way: Wide3) -> Vertex {
+        let (on_a, on_b) = (self.a.furthest(-way), self.b.furthest(way));
+        Vertex { at: self.b.origin - self.a.origin + on_b - on_a, on_a: on_a.narrow() }
+    }
+
+    /// Whether the difference has no volume, so that the shapes could never overlap.
+    pub fn is_flat(&self) -> bool {
+        let spread = |span, core: &Core<'_>| {
+            (1..core.count()).map(|i| core.corner(i) - core.corner(0)).fold(span, Span::with)
+        };
+        self.radius() == 0 && spread(spread(Span::Point, &self.a), &self.b).is_flat()
+    }
+
+    /// Where one core is a point, the other's place is `gap` steps from it along the normal.
+    #[inline(always)]
+    pub fn places_by_point(&self, normal: Dir3, gap: i64) -> Option<Places> {
+        let (a, b, across) = (self.a.origin * 2, self.b.origin * 2, normal.times(gap) * 2);
+        match (self.a.is_point(), self.b.is_point()) {
+            (true, _) => Some([a, a - across]),
+            (_, true) => Some([b + across, b]),
+            _ => None,
+        }
+    }
+
+    /// Answers `Q` by the fastest way that suits the pair.
+    #[inline(always)]
+    pub fn solve<Q: Query>(&self) -> Q::Answer {
+        let Self { a, b } = self;
+        if a.is_point() && b.is_point() {
+            let gap = Gap::Corner { offset: a.origin - b.origin };
+            Q::answer(self, gap, |_, _| [a.origin * 2, b.origin * 2])
+        } else if let (Some(a), Some(b)) = (a.upright(), b.upright()) {
+            upright::solve::<Q>(self, a, b)
+        } else {
+            boxes::solve::<Q>(self)
+        }
+    }
+
+    /// Answers `Q` for any pair.
+    #[inline(never)]
+    pub fn solve_by_walking<Q: Query>(&self) -> Q::Answer {
+        let enough = Q::IF_APART.map(|_| self.radius());
+        let found = match (nearest::search(self, enough), Q::IF_APART) {
+            (Some(found), _) => found,
+            (None, apart) => return apart.unwrap_or_default(),
+        };
+        if let Some(gap) = found.gap {
+            return Q::answer(self, gap, |normal, apart| {
+                self.places_by_point(normal, apart).unwrap_or_else(|| found.simplex.nearest(self))
+            });
+        }
+        if let (true, Some(overlapping)) = (found.simplex.is_solid(), Q::IF_OVERLAPPING) {
+            return overlapping;
+        }
+        let (gap, face) = deepest::search(self, found.simplex);
+        Q::answer(self, gap, |normal, apart| {
+            self.places_by_point(normal, apart).unwrap_or_else(|| {
+                if gap.cmp_to(0).is_eq() {
+                    return found.simplex.nearest(self);
+                }
+                face.foot(self).unwrap_or_else(|| self.places_out_by(normal))
+            })
+        })
+    }
+
+    /// For cores that overlap, the places that part last as `a` leaves along `normal`.
+    pub fn places_out_by(&self, normal: Dir3) -> Places {
+        super::motion::first_to_meet(self, -normal.q30())
+    }
+}

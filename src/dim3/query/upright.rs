@@ -1,0 +1,68 @@
+//! An upright box against another, or against a sphere. The difference of their cores is an
+//! upright box, whose six faces need no search and no multiplication.
+
+use core::hint::select_unpredictable;
+
+use super::answers::Query;
+use super::gap::Gap;
+use super::pair::{Pair, Places};
+use crate::math::{Dir3, Steps3};
+
+/// The least corner of a box, and its greatest.
+pub type Extent = [Steps3; 2];
+
+/// The faces' normals. Of two that tie, the earlier wins.
+pub const NORMALS: [Dir3; 6] = [Dir3::Y, Dir3::NEG_Y, Dir3::X, Dir3::Z, Dir3::NEG_Z, Dir3::NEG_X];
+
+/// What there is for each of [`NORMALS`], from that for the positive axes and for the negative.
+#[inline(always)]
+pub fn by_face(positive: Steps3, negative: Steps3) -> [i64; 6] {
+    [positive.y, negative.y, positive.x, positive.z, negative.z, negative.x]
+}
+
+/// How far `a` must move along each axis to clear `b`, in the positive direction and the negative.
+#[inline(always)]
+pub fn ways_out([a_min, a_max]: Extent, [b_min, b_max]: Extent) -> [Steps3; 2] {
+    [b_max - a_min, a_max - b_min]
+}
+
+/// Twice the middle of what two boxes have in common, or along an axis that parts them, of the gap.
+#[inline(always)]
+pub fn twice_shared([a_min, a_max]: Extent, [b_min, b_max]: Extent) -> Steps3 {
+    a_min.max(b_min) + a_max.min(b_max)
+}
+
+#[inline(always)]
+pub fn solve<Q: Query>(pair: &Pair<'_>, a: Extent, b: Extent) -> Q::Answer {
+    let [positive, negative] = ways_out(a, b);
+    let Steps3 { x, y, z } = positive.min(negative);
+    let least = x.min(y).min(z);
+    if let (true, Some(overlapping)) = (least > 0, Q::IF_OVERLAPPING) {
+        return overlapping;
+    }
+    if let (true, Some(apart)) = (least + pair.radius() <= 0, Q::IF_APART) {
+        return apart;
+    }
+    if least < 0 {
+        let offset = negative.min(Steps3::default()) - positive.min(Steps3::default());
+        let middle = twice_shared(a, b);
+        return Q::answer(pair, Gap::Corner { offset }, |_, _| [middle + offset, middle - offset]);
+    }
+    let faces = NORMALS.into_iter().zip(by_face(positive, negative));
+    let normal = faces
+        .rfold(Dir3::Y, |best, (normal, depth)| select_unpredictable(depth == least, normal, best));
+    Q::answer(pair, Gap::Upright { normal, height: -least }, |_, _| facing(a, b, normal))
+}
+
+/// The middle of where the faces that `normal` parts are opposite each other.
+#[inline(always)]
+fn facing(a: Extent, b: Extent, normal: Dir3) -> Places {
+    let (middle, normal) = (twice_shared(a, b).to_array(), normal.q30().to_array());
+    let place = |if_positive: Steps3, if_negative: Steps3| {
+        Steps3::from_array(core::array::from_fn(|d| {
+            let face = select_unpredictable(normal[d] > 0, if_positive, if_negative).to_array()[d];
+            select_unpredictable(normal[d] == 0, middle[d], 2 * face)
+        }))
+    };
+    [place(a[0], a[1]), place(b[1], b[0])]
+}

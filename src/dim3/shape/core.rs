@@ -1,0 +1,129 @@
+//! How queries see a solid, whatever its type.
+
+use super::cloud::Cloud;
+use crate::math::{Steps3, Vec3, Wide3};
+use crate::shape::{Bounds, Convex};
+
+/// Corners, and a radius. Only a point has a radius.
+#[derive(Clone, Copy, Debug)]
+pub struct Core<'a> {
+    /// In the world, or beyond its edge. The corners are offsets from it, of at most 2^30 steps.
+    pub origin: Steps3,
+    pub corners: Corners<'a>,
+    pub radius: i64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Corners<'a> {
+    Point,
+    /// An upright box of this size, whose least corner is the origin.
+    Upright(Steps3),
+    /// A box whose edges from the origin are twice these. They need not be at right angles.
+    Box(&'a [Vec3; 3]),
+    Cloud(Cloud<'a>),
+}
+
+impl Convex<Vec3> for Vec3 {
+    #[inline(always)]
+    fn view(&self) -> Core<'_> {
+        Core { origin: Steps3::of(*self), corners: Corners::Point, radius: 0 }
+    }
+}
+
+impl Core<'_> {
+    #[inline(always)]
+    pub fn is_point(&self) -> bool {
+        matches!(self.corners, Corners::Point)
+    }
+
+    /// The least and the greatest corner in the world, if this is a point or an upright box.
+    #[inline(always)]
+    pub fn upright(&self) -> Option<[Steps3; 2]> {
+        match self.corners {
+            Corners::Point => Some([self.origin; 2]),
+            Corners::Upright(size) => Some([self.origin, self.origin + size]),
+            _ => None,
+        }
+    }
+
+    /// The three edges from the origin, if this is a box. Those of a point are zero.
+    #[inline(always)]
+    pub fn edges(&self) -> Option<[Steps3; 3]> {
+        // Narrowing tells a 32-bit processor that products of these need only one multiplication.
+        let twice = |half: Vec3| Steps3::of((Steps3::of(half) * 2).narrow());
+        match self.corners {
+            Corners::Point => Some([Steps3::default(); 3]),
+            Corners::Upright(Steps3 { x, y, z }) => {
+                Some([Steps3::new(x, 0, 0), Steps3::new(0, y, 0), Steps3::new(0, 0, z)])
+            }
+            Corners::Box(&[u, v, w]) => Some([twice(u), twice(v), twice(w)]),
+            Corners::Cloud(_) => None,
+        }
+    }
+
+    /// Twice the middle of a box, or twice the origin of anything else.
+    #[inline(always)]
+    pub fn twice_center(&self) -> Steps3 {
+        self.origin * 2 + self.edges().map_or(Steps3::default(), |[u, v, w]| u + v + w)
+    }
+
+    /// How many corners there are. Some may be alike, or inside the others' hull.
+    #[inline]
+    pub fn count(&self) -> usize {
+        match self.corners {
+            Corners::Point => 1,
+            Corners::Upright(_) | Corners::Box(_) => 8,
+            Corners::Cloud(cloud) => cloud.count,
+        }
+    }
+
+    #[inline]
+    pub fn corner(&self, i: usize) -> Steps3 {
+        match self.corners {
+            Corners::Cloud(cloud) => cloud.corner(i),
+            _ => self.box_corner(|bit, _| i >> bit & 1 == 1),
+        }
+    }
+
+    /// The corner at the end of the edges that are `taken`.
+    #[inline(always)]
+    fn box_corner(&self, is_taken: impl Fn(u32, Steps3) -> bool) -> Steps3 {
+        let [u, v, w] = self.edges().unwrap_or_default();
+        let part = |bit, edge: Steps3| {
+            let all = -i64::from(is_taken(bit, edge));
+            edge.map(|c| c & all)
+        };
+        part(0, u) + part(1, v) + part(2, w)
+    }
+
+    /// A corner that is furthest along `way`, exactly.
+    #[inline(always)]
+    pub fn furthest(&self, way: Wide3) -> Steps3 {
+        match self.corners {
+            Corners::Point => Steps3::default(),
+            Corners::Upright(size) => {
+                let [x, y, z] = way.0;
+                size.zip(Steps3::new((x > 0).into(), (y > 0).into(), (z > 0).into()), |c, n| c * n)
+            }
+            Corners::Box(_) => self.box_corner(
+                #[inline(always)]
+                |_, edge| way.sign_of_dot(edge).is_gt(),
+            ),
+            Corners::Cloud(cloud) => cloud.corner(cloud.furthest(way)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Bounds<Vec3> {
+        let [low, high] = match (self.corners, self.edges().unwrap_or_default()) {
+            (Corners::Cloud(cloud), _) => cloud.extent(),
+            (_, [u, v, w]) => {
+                let zero = Steps3::default();
+                [u.min(zero) + v.min(zero) + w.min(zero), u.max(zero) + v.max(zero) + w.max(zero)]
+            }
+        };
+        let radius = Steps3::from_array([self.radius; 3]);
+        let (min, max) = (self.origin + low - radius, self.origin + high + radius);
+        Bounds::ordered(min.position(), max.position())
+    }
+}
