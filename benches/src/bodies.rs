@@ -123,8 +123,7 @@ impl Scene {
         let pose = |&(_, place, angle): &(Shape, Vec2, Angle), spread: Fx| {
             Pose::new(place * spread, angle)
         };
-        let mut pick = || dice.random_range(0..Self::BODIES);
-        let pairs: Vec<_> = (0..Self::PAIRS).map(|_| (pick(), pick())).collect();
+        let pairs = random_pairs(Self::PAIRS, dice);
 
         let (mut tight, mut loose) = (Fx::ZERO, Fx::from(64_u8));
         for _ in 0..16 {
@@ -173,8 +172,13 @@ impl Scene {
     }
 }
 
+pub fn random_pairs(count: u32, dice: &mut Dice) -> Vec<(u16, u16)> {
+    let mut pick = || dice.random_range(0..Scene::BODIES);
+    (0..count).map(|_| (pick(), pick())).collect()
+}
+
 #[inline]
-fn count<A, B>(
+pub fn count<A, B>(
     pairs: &[(u16, u16)],
     a: &[A],
     b: &[B],

@@ -6,6 +6,11 @@ mod bodies;
 mod box2d;
 mod casts;
 mod crowds;
+mod cubes;
+#[path = "../../examples/common/dice.rs"]
+mod dice;
+#[path = "../../examples/cubes/field.rs"]
+mod field;
 mod float_battle;
 #[path = "../../examples/lockstep/map.rs"]
 mod map;
@@ -16,6 +21,8 @@ mod pairs;
 #[expect(dead_code, reason = "only its commands are needed here")]
 mod peer;
 mod searches;
+mod solid_bodies;
+mod solids;
 mod sweeps;
 mod table;
 mod tick;
@@ -51,6 +58,8 @@ fn main() -> Result<()> {
     searches::rows(&mut table)?;
     casts::rows(&mut table)?;
     tick::rows(&mut table)?;
+    solids::rows(&mut table)?;
+    cubes::rows(&mut table)?;
     ensure!(table.has_rows(), "no row's name contains that filter");
     Ok(())
 }

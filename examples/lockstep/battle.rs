@@ -5,7 +5,8 @@ use fixcollide::{
     Turn, Vec2, contact, fx, shape, vec2,
 };
 
-use crate::map::{Dice, Map, SQUAD, Team};
+use crate::dice::Dice;
+use crate::map::{Map, SQUAD, Team};
 
 pub const INFANTRY: Circle = shape!(Circle::new(Vec2::ZERO, fx!(0.5)));
 pub const VEHICLE: Polygon = shape!(Polygon::from_slice(&[

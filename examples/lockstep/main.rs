@@ -6,6 +6,8 @@
 mod battle;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/dice.rs"]
+mod dice;
 mod map;
 mod peer;
 mod picture;

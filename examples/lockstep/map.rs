@@ -1,9 +1,9 @@
 //! The battlefield, which both peers make from the seed: a chequerboard of districts, each with a
 //! building and a squad. More units mean more districts, so the crowd is always as dense.
 
-use fixcollide::{Aabb, Angle, Fx, Obb, Pose, Shape, ShapeError, Vec2, fx};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use fixcollide::{Aabb, Fx, Obb, Pose, Shape, ShapeError, Vec2, fx};
+
+use crate::dice::Dice;
 
 pub const SQUAD: u32 = 50;
 pub const DISTRICT: Fx = fx!(20);
@@ -52,28 +52,5 @@ impl Map {
     pub fn team(&self, squad: u32) -> Team {
         let is_light_square = (squad % self.across + squad / self.across).is_multiple_of(2);
         if is_light_square { Team::Red } else { Team::Blue }
-    }
-}
-
-/// Random numbers from a generator whose output is fixed for good, as a lockstep game needs.
-pub struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, limit: u32) -> u32 {
-        self.0.next_u32() % limit
-    }
-
-    pub fn angle(&mut self) -> Angle {
-        Angle::from_bits(self.0.next_u32())
-    }
-
-    /// Up to `reach` either way along each axis.
-    pub fn offset(&mut self, reach: Fx) -> Vec2 {
-        let signed_share = |_| self.0.next_u32().cast_signed() >> 15;
-        Vec2::from_bits(std::array::from_fn(signed_share)) * reach
     }
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use fixcollide::{Fx, checksum};
 
 use crate::battle::{Battle, Command};
-use crate::map::{DISTRICT, Dice, Team};
+use crate::dice::Dice;
+use crate::map::{DISTRICT, Team};
 
 /// A squad gets a new command about once in this many ticks.
 const PATIENCE: u32 = 150;

@@ -4,6 +4,8 @@
 
 #[path = "../../../examples/lockstep/battle.rs"]
 mod battle;
+#[path = "../../../examples/common/dice.rs"]
+mod dice;
 #[path = "../../../examples/lockstep/map.rs"]
 mod map;
 #[path = "../../../examples/lockstep/peer.rs"]

@@ -1,0 +1,297 @@
+//! Rows for two solids at a time. parry runs through its general entry points, and through its own
+//! routine for the pair where it has one.
+
+use std::hint::black_box;
+
+use anyhow::Result;
+use fixcollide::dim3::{Aabb, Dir3, Hull, Obb, Shape, Sphere, Vec3};
+use fixcollide::{Fx, closest_points, contact, contains, distance, overlaps, project, ray, sweep};
+use parry3d::math::Vector;
+use parry3d::query::{self, ClosestPoints, ContactManifold, Ray, ShapeCastOptions, details};
+use parry3d::shape::SupportMap;
+
+use crate::pairs::kept;
+use crate::solid_bodies::{PAIRS, Scene, Solid, Theirs};
+use crate::table::{Contender, Table};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Overlap,
+    Contact,
+    Distance,
+    ClosestPoints,
+    Sweep,
+}
+
+/// The quicker ways that a user of parry has to answer a question about one kind of pair.
+type Direct<A, B> = for<'a> fn(&'a Scene<A, B>, Question) -> Vec<Contender<'a>>;
+
+pub fn rows(table: &mut Table) -> Result<()> {
+    pair_rows::<Sphere, Sphere>(table, "3D sphere", spheres)?;
+    pair_rows::<Aabb, Aabb>(table, "3D AABB", upright_boxes)?;
+    pair_rows::<Obb, Obb>(table, "3D box", boxes)?;
+    pair_rows::<Hull<16>, Hull<16>>(table, "3D 16-corner hull", by_support)?;
+    pair_rows::<Hull<64>, Hull<64>>(table, "3D 64-corner hull", by_support)?;
+    pair_rows::<Sphere, Obb>(table, "3D sphere and box", sphere_and)?;
+    pair_rows::<Sphere, Hull<16>>(table, "3D sphere and hull", sphere_and)?;
+    pair_rows::<Shape<16>, Shape<16>>(table, "3D mixed enum", |_, _| Vec::new())?;
+    point_rows::<Sphere>(table, "sphere")?;
+    point_rows::<Aabb>(table, "AABB")?;
+    point_rows::<Obb>(table, "box")?;
+    point_rows::<Hull<16>>(table, "hull")?;
+    projection(table, "3D hull projection")
+}
+
+const OPTIONS: ShapeCastOptions = ShapeCastOptions {
+    max_time_of_impact: 1.0,
+    target_distance: 0.0,
+    stop_at_penetration: true,
+    compute_impact_geometry_on_penetration: true,
+};
+
+fn is_apart(points: &ClosestPoints) -> bool {
+    matches!(black_box(points), ClosestPoints::WithinMargin(..))
+}
+
+fn pair_rows<A: Solid, B: Solid>(
+    table: &mut Table,
+    kind: &str,
+    direct: Direct<A, B>,
+) -> Result<()> {
+    for (name, question) in [
+        ("overlap", Question::Overlap),
+        ("contact", Question::Contact),
+        ("distance", Question::Distance),
+        ("closest points", Question::ClosestPoints),
+        ("sweep", Question::Sweep),
+    ] {
+        let row = format!("{kind} {name}");
+        if table.wants(&row) {
+            let percent = if question == Question::Sweep { 10 } else { 60 };
+            let scene = &Scene::<A, B>::new(percent, &mut table.dice())?;
+            let mut contenders = Vec::from(general(scene, question));
+            contenders.extend(direct(scene, question));
+            table.race(&row, PAIRS, contenders)?;
+        }
+    }
+    Ok(())
+}
+
+fn general<A: Solid, B: Solid>(scene: &Scene<A, B>, question: Question) -> [Contender<'_>; 2] {
+    macro_rules! parry {
+        ($query:ident($($more:expr),*), $judge:expr) => {
+            scene.peer("parry", |a, b| {
+                let (a_shape, b_shape) = (A::any(&a.shape), B::any(&b.shape));
+                $judge(query::$query(&a.pose, a_shape, &b.pose, b_shape, $($more),*).unwrap())
+            })
+        };
+    }
+    match question {
+        Question::Overlap => {
+            [scene.ours(|a, _, b| overlaps(a, b)), parry!(intersection_test(), bool::from)]
+        }
+        Question::Contact => {
+            [scene.ours(|a, _, b| kept(contact(a, b))), parry!(contact(0.0), kept)]
+        }
+        Question::Distance => [
+            scene.ours(|a, _, b| black_box(distance(a, b)) > Fx::ZERO),
+            parry!(distance(), |gap| black_box(f32::from(gap)) > 0.0),
+        ],
+        Question::ClosestPoints => [
+            scene.ours(|a, _, b| kept(closest_points(a, b))),
+            parry!(closest_points(f32::MAX), |points| is_apart(&points)),
+        ],
+        Question::Sweep => [
+            scene.ours(|a, by, b| kept(sweep(a, by, b).hit())),
+            scene.peer("parry", |a, b| {
+                let (a_shape, b_shape, still) = (A::any(&a.shape), B::any(&b.shape), Vector::ZERO);
+                kept(
+                    query::cast_shapes(&a.pose, a.by, a_shape, &b.pose, still, b_shape, OPTIONS)
+                        .unwrap(),
+                )
+            }),
+        ],
+    }
+}
+
+/// A contender that calls a routine of parry's with the pose of `b` relative to `a`.
+macro_rules! direct {
+    ($scene:ident, |$pose:ident, $a:ident, $b:ident $(, $by:ident)?| $test:expr) => {
+        $scene.peer("parry", move |a, b| {
+            let ($pose, $a, $b) = (&a.pose.inv_mul(&b.pose), &a.shape, &b.shape);
+            $(let $by = a.pose.rotation.inverse() * -a.by;)?
+            $test
+        })
+    };
+}
+
+fn by_support<A, B>(scene: &Scene<A, B>, question: Question) -> Vec<Contender<'_>>
+where
+    A: Solid<Float: SupportMap>,
+    B: Solid<Float: SupportMap>,
+{
+    vec![match question {
+        Question::Overlap => direct!(scene, |pose, a, b| {
+            details::intersection_test_support_map_support_map(pose, a, b)
+        }),
+        Question::Contact => direct!(scene, |pose, a, b| {
+            kept(details::contact_support_map_support_map(pose, a, b, 0.0))
+        }),
+        Question::Distance => direct!(scene, |pose, a, b| {
+            black_box(details::distance_support_map_support_map(pose, a, b)) > 0.0
+        }),
+        Question::ClosestPoints => direct!(scene, |pose, a, b| {
+            is_apart(&details::closest_points_support_map_support_map(pose, a, b, f32::MAX))
+        }),
+        Question::Sweep => direct!(scene, |pose, a, b, by| {
+            kept(details::cast_shapes_support_map_support_map(pose, by, a, b, OPTIONS))
+        }),
+    }]
+}
+
+fn boxes<T: Solid<Float = parry3d::shape::Cuboid>>(
+    scene: &Scene<T, T>,
+    question: Question,
+) -> Vec<Contender<'_>> {
+    let (mut contenders, mut manifold) =
+        (by_support(scene, question), ContactManifold::<(), ()>::new());
+    contenders.push(match question {
+        Question::Overlap => {
+            direct!(scene, |pose, a, b| details::intersection_test_cuboid_cuboid(pose, a, b))
+        }
+        Question::Contact => direct!(scene, |pose, a, b| {
+            manifold.clear();
+            details::contact_manifold_cuboid_cuboid(pose, a, b, 0.0, &mut manifold);
+            !black_box(&manifold).points.is_empty()
+        }),
+        _ => return contenders,
+    });
+    contenders
+}
+
+fn upright_boxes(scene: &Scene<Aabb, Aabb>, question: Question) -> Vec<Contender<'_>> {
+    let gaps = |a: &Theirs<Aabb>, b: &Theirs<Aabb>| {
+        (a.pose.translation - b.pose.translation).abs()
+            - a.shape.half_extents
+            - b.shape.half_extents
+    };
+    let mut contenders = boxes(scene, question);
+    contenders.push(match question {
+        Question::Overlap => scene.peer("inline f32", move |a, b| gaps(a, b).max_element() < 0.0),
+        Question::Distance => scene
+            .peer("inline f32", move |a, b| black_box(gaps(a, b).max(Vector::ZERO).length()) > 0.0),
+        _ => return contenders,
+    });
+    contenders
+}
+
+/// parry's routines for two balls are the plain float code, given only the offset.
+fn spheres(scene: &Scene<Sphere, Sphere>, question: Question) -> Vec<Contender<'_>> {
+    macro_rules! balls {
+        (|$pose:ident, $a:ident, $b:ident, $by:pat_param| $test:expr) => {
+            scene.peer("parry", |a, b| {
+                let $pose =
+                    &parry3d::math::Pose::from_translation(b.pose.translation - a.pose.translation);
+                let ($a, $b, $by) = (&a.shape, &b.shape, -a.by);
+                $test
+            })
+        };
+    }
+    vec![match question {
+        Question::Overlap => {
+            balls!(|pose, a, b, _| details::intersection_test_ball_ball(pose.translation, a, b))
+        }
+        Question::Contact => {
+            balls!(|pose, a, b, _| kept(details::contact_ball_ball(pose, a, b, 0.0)))
+        }
+        Question::Distance => {
+            balls!(|pose, a, b, _| black_box(details::distance_ball_ball(a, pose.translation, b))
+                > 0.0)
+        }
+        Question::ClosestPoints => balls!(|pose, a, b, _| is_apart(
+            &details::closest_points_ball_ball(pose, a, b, f32::MAX)
+        )),
+        Question::Sweep => {
+            balls!(|pose, a, b, by| kept(details::cast_shapes_ball_ball(pose, by, a, b, OPTIONS)))
+        }
+    }]
+}
+
+/// Projecting the centre is all that a sphere needs at rest.
+fn sphere_and<T>(scene: &Scene<Sphere, T>, question: Question) -> Vec<Contender<'_>>
+where
+    T: Solid<Float: SupportMap + query::PointQuery>,
+{
+    use query::PointQuery;
+    let gap = |a: &Theirs<Sphere>, b: &Theirs<T>| {
+        b.shape.distance_to_point(&b.pose, a.pose.translation, true) - a.shape.radius
+    };
+    let facing = |a: &Theirs<Sphere>, b: &Theirs<T>, is_solid| {
+        let center = a.pose.translation;
+        let nearest = b.shape.project_point(&b.pose, center, is_solid);
+        let (normal, length) = (center - nearest.point).normalize_and_length();
+        let sign = if nearest.is_inside { -1.0 } else { 1.0 };
+        black_box((nearest.point, normal * sign, length * sign - a.shape.radius)).2
+    };
+    vec![match question {
+        Question::Overlap => scene.peer("parry", move |a, b| gap(a, b) < 0.0),
+        Question::Contact => scene.peer("parry", move |a, b| facing(a, b, false) < 0.0),
+        Question::Distance => scene.peer("parry", move |a, b| black_box(gap(a, b)) > 0.0),
+        Question::ClosestPoints => scene.peer("parry", move |a, b| facing(a, b, true) > 0.0),
+        Question::Sweep => return by_support(scene, question),
+    }]
+}
+
+fn point_rows<T>(table: &mut Table, kind: &str) -> Result<()>
+where
+    T: Solid<Float: query::PointQuery + query::RayCast>,
+{
+    use query::{PointQuery, RayCast};
+    let row = format!("3D point in {kind}");
+    if table.wants(&row) {
+        let scene = &Scene::<Vec3, T>::new(60, &mut table.dice())?;
+        let theirs =
+            scene.peer("parry", |a, b| b.shape.contains_point(&b.pose, a.pose.translation));
+        table.race(
+            &row,
+            PAIRS,
+            vec![scene.ours(|&point, _, shape| contains(shape, point)), theirs],
+        )?;
+    }
+    let row = format!("3D ray at {kind}");
+    if table.wants(&row) {
+        let scene = &Scene::<Vec3, T>::new(5, &mut table.dice())?;
+        let theirs = scene.peer("parry", |a, b| {
+            kept(b.shape.cast_ray_and_get_normal(
+                &b.pose,
+                &Ray::new(a.pose.translation, a.by),
+                1.0,
+                true,
+            ))
+        });
+        table.race(
+            &row,
+            PAIRS,
+            vec![scene.ours(|&from, by, shape| kept(ray(from, by, shape).hit())), theirs],
+        )?;
+    }
+    Ok(())
+}
+
+fn projection(table: &mut Table, row: &str) -> Result<()> {
+    if !table.wants(row) {
+        return Ok(());
+    }
+    let scene = &Scene::<Vec3, Hull<16>>::new(5, &mut table.dice())?;
+    let ours = scene.ours(|_, by, hull| {
+        let shadow = black_box(project(hull, by.normalize().unwrap_or(Dir3::Y)));
+        shadow.min < shadow.max
+    });
+    let theirs = scene.peer("parry", |a, b| {
+        let axis = a.by.normalize();
+        let [min, max] =
+            black_box([-axis, axis].map(|way| b.shape.support_point(&b.pose, way).dot(axis)));
+        min < max
+    });
+    table.race(row, PAIRS, vec![ours, theirs])
+}
