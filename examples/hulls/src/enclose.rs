@@ -1,7 +1,7 @@
 //! A hull of few corners that holds all of a set of points.
 //!
 //! To drop corners would shrink the hull, and let shots pass through the visible mesh. So hulls
-//! that are larger are tried, and the one that sticks out least is kept.
+//! that are larger are tried, and the tightest is kept.
 
 use anyhow::{Context, Result};
 use fixcollide::dim3::{Hull, Vec3};
@@ -14,6 +14,9 @@ use crate::polytope::{Polytope, greatest, summit, thickened, whole};
 
 /// The corners of the inner hull that stands in for the true one when measuring.
 const DETAIL: usize = 256;
+
+/// How many times further than the closest fit a hull may stick out, and still win on volume.
+const LEEWAY: f64 = 2.0;
 
 /// The hull, and a bound on how far it reaches beyond the true hull of the points.
 pub fn enclose(points: Vec<Vector>, most: usize) -> Result<(Polytope, f64)> {
@@ -42,12 +45,16 @@ pub fn enclose(points: Vec<Vector>, most: usize) -> Result<(Polytope, f64)> {
         let excess = excess(&Corner::all(corners, &inner));
         holds_all.then_some((hull, excess))
     });
-    hulls.next().with_context(|| {
+    let first = hulls.next().with_context(|| {
         format!(
             "the mesh is too large: a hull of {most} corners around it reaches beyond {MAX_REACH} \
              units. Raise --corners or lower --scale"
         )
-    })
+    })?;
+    // A corner that sticks out matters less than a whole side that does, and volume tells them apart.
+    let limit = LEEWAY * first.1;
+    let rivals = hulls.take_while(|&(_, excess)| excess <= limit);
+    Ok(rivals.fold(first, |best, next| if next.0.mass().1 < best.0.mass().1 { next } else { best }))
 }
 
 #[derive(Clone, Copy)]

@@ -4,21 +4,13 @@ use parry3d_f64::math::Vector;
 use parry3d_f64::query::PointQuery;
 use parry3d_f64::shape::{TriMesh, Triangle};
 
-use crate::obj::Mesh;
 use crate::polytope::Polytope;
 
 /// Samples along each edge of a face, less one.
 const DIVISIONS: u8 = 6;
 
-/// The widest gap at a grid of samples on each face, in steps. A cloud of points has none.
-pub fn widest(mesh: &Mesh, hulls: &[Polytope]) -> Option<f64> {
-    let has_area = |triangle: &[u32; 3]| {
-        let [a, b, c] = triangle.map(|vertex| mesh.points[vertex as usize]);
-        (b - a).cross(c - a) != Vector::ZERO
-    };
-    let triangles = mesh.triangles.iter().copied().filter(has_area).collect();
-    let surface = TriMesh::new(mesh.points.clone(), triangles).ok()?;
-
+/// The widest gap at a grid of samples on each face, in steps.
+pub fn widest(surface: &TriMesh, hulls: &[Polytope]) -> f64 {
     let mut widest = 0.0;
     for face in hulls.iter().flat_map(|hull| &hull.faces) {
         for sample in samples(face.triangle) {
@@ -29,7 +21,7 @@ pub fn widest(mesh: &Mesh, hulls: &[Polytope]) -> Option<f64> {
             }
         }
     }
-    Some(widest)
+    widest
 }
 
 /// These keep just off the edges, where two cuts may meet deep inside the solid.

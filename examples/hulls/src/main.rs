@@ -2,6 +2,7 @@
 //!
 //! From the reader on, a point is in steps of 1/65536 unit, and a whole number of them.
 
+mod cells;
 mod enclose;
 mod gap;
 mod obj;
@@ -77,8 +78,9 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Result<()> {
     let mesh = load(options).with_context(|| options.mesh.display().to_string())?;
+    let surface = mesh.surface();
     let parts = match options.split {
-        Some(most) => split::split(&mesh, most, options.hollow)?,
+        Some(most) => split::split(&mesh, surface.as_ref(), most, options.hollow)?,
         None => vec![mesh.points.clone()],
     };
     let fits = parts.into_iter().map(|part| enclose(part, options.corners.into()));
@@ -99,7 +101,8 @@ fn run(options: &Options) -> Result<()> {
     }
 
     eprintln!("hulls: {}, with up to {} corners", hulls.len(), stored.corners());
-    report(&mesh, &hulls, excesses.into_iter().fold(0.0, f64::max));
+    let gap = surface.map(|surface| gap::widest(&surface, &hulls));
+    report(&mesh, gap, excesses.into_iter().fold(0.0, f64::max));
     Ok(())
 }
 
@@ -126,7 +129,7 @@ fn load(options: &Options) -> Result<Mesh> {
     Ok(mesh)
 }
 
-fn report(mesh: &Mesh, hulls: &[Polytope], excess: f64) {
+fn report(mesh: &Mesh, gap: Option<f64>, excess: f64) {
     let size = Aabb::from_points(mesh.points.iter().copied()).extents();
     let length = |steps: f64| {
         format!(
@@ -137,7 +140,7 @@ fn report(mesh: &Mesh, hulls: &[Polytope], excess: f64) {
     };
     let Vector { x, y, z } = size / UNIT;
     eprintln!("mesh: {} vertices, {x:.3} x {y:.3} x {z:.3} units", mesh.points.len());
-    if let Some(gap) = gap::widest(mesh, hulls) {
+    if let Some(gap) = gap {
         eprintln!("widest gap to the mesh: about {}", length(gap));
     }
     eprintln!("added by the corner limit: at most {}", length(excess));

@@ -5,6 +5,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use parry3d_f64::math::Vector;
+use parry3d_f64::shape::TriMesh;
 use tobj::{LoadError, LoadOptions};
 
 /// All the objects of a file as one.
@@ -14,6 +15,18 @@ pub struct Mesh {
     pub triangles: Vec<[u32; 3]>,
     /// How many vertices were left out for being in no face.
     pub loose: usize,
+}
+
+impl Mesh {
+    /// The triangles that have an area, in a tree for rays and distances.
+    pub fn surface(&self) -> Option<TriMesh> {
+        let has_area = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|vertex| self.points[vertex as usize]);
+            (b - a).cross(c - a) != Vector::ZERO
+        };
+        let triangles = self.triangles.iter().copied().filter(has_area).collect();
+        TriMesh::new(self.points.clone(), triangles).ok()
+    }
 }
 
 pub fn read(bytes: &[u8]) -> Result<Mesh> {

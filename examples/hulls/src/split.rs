@@ -1,73 +1,74 @@
 //! Parting a concave mesh into sets of points that are each nearly convex.
-//!
-//! VHACD chooses the cuts, on a grid of voxels. Its own hulls are not used: the mesh is cut along
-//! the same planes, so that the parts keep its exact surface and meet without cracks.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
-use parry3d_f64::math::{IVector, Vector};
-use parry3d_f64::transformation::vhacd::{VHACD, VHACDParameters};
+use parry3d_f64::math::Vector;
+use parry3d_f64::query::{Ray, RayCast};
+use parry3d_f64::shape::TriMesh;
 use parry3d_f64::transformation::voxelization::{FillMode, VoxelSet};
 
+use crate::cells::cells;
 use crate::obj::Mesh;
 use crate::plane::Plane;
 use crate::polytope::{Polytope, greatest, thickened};
 
+/// Voxels along the longest side of the mesh.
+const RESOLUTION: u32 = 64;
+
 /// The share of their volume that joining two parts may add, when there is no need to join them.
 const FREE: f64 = 0.01;
 
-pub fn split(mesh: &Mesh, most: u8, hollow: bool) -> Result<Vec<Vec<Vector>>> {
-    ensure!(!mesh.triangles.is_empty(), "--split needs faces, and the mesh has only points");
-    let mut parameters = VHACDParameters {
-        // It takes this for a depth of halving, and returns up to four times as many.
-        max_convex_hulls: u32::from(most).max(8),
-        concavity: 0.002,
-        ..VHACDParameters::default()
+pub fn split(
+    mesh: &Mesh,
+    surface: Option<&TriMesh>,
+    most: u8,
+    hollow: bool,
+) -> Result<Vec<Vec<Vector>>> {
+    let surface = surface.context("--split needs faces, and the mesh has none with an area")?;
+    let fill =
+        if hollow { FillMode::SurfaceOnly } else { FillMode::FloodFill { detect_cavities: false } };
+    let voxels = VoxelSet::voxelize(&mesh.points, &mesh.triangles, RESOLUTION, fill, false);
+
+    let (origin, side) = (voxels.origin, voxels.scale);
+    let filled: HashMap<_, _> =
+        voxels.voxels().iter().map(|v| (v.coords, v.is_on_surface)).collect();
+    let is_buried = |&point: &Vector| {
+        let on_surface = filled.get(&((point - origin) / side).round().as_i64vec3());
+        !hollow && on_surface.is_some_and(|&unsure| !unsure || is_surrounded(point, surface))
     };
-    if hollow {
-        parameters.fill_mode = FillMode::SurfaceOnly;
-    }
-    let VHACDParameters { resolution, fill_mode, .. } = parameters;
-    let voxels = VoxelSet::voxelize(&mesh.points, &mesh.triangles, resolution, fill_mode, false);
-    let filled = voxels.voxels().iter().map(|voxel| voxel.coords).collect();
-    let parts = VHACD::from_voxels(&parameters, voxels);
-    let parts = parts.voxel_parts().iter().map(|voxels| cut_out(mesh, voxels, &filled));
+
+    let bounds = Aabb::from_points(mesh.points.iter().copied()).loosened(2.0 * side.ceil());
+    let parts = cells(bounds, surface, voxels, most).into_iter().map(|cell| {
+        let mut points = cut_out(mesh, &cell);
+        // Where cuts meet inside the solid there is a corner of the part, but no surface.
+        points.extend(cell.vertices().into_iter().filter(is_buried));
+        points
+    });
     Ok(joined(parts.filter(|points| !points.is_empty()).collect(), most.into()))
 }
 
-/// Points whose hull holds all of the mesh in the box around `voxels`. Every cut is upright, so
-/// that box has no voxel of another part.
-fn cut_out(mesh: &Mesh, voxels: &VoxelSet, filled: &HashSet<IVector>) -> Vec<Vector> {
-    let places = voxels.voxels().iter().map(|voxel| (voxel.coords, voxel.coords + IVector::ONE));
-    let Some((min, max)) = places.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
-        return Vec::new();
-    };
-    let low_corner = |voxel: IVector| voxels.origin + (voxel.as_dvec3() - 0.5) * voxels.scale;
-    // The margin covers what floats lost in making the voxels.
-    let cell = Aabb::new(low_corner(min), low_corner(max)).loosened(1e-4);
+/// Unlike a count of crossings, this holds inside objects that overlap or are wound either way.
+fn is_surrounded(point: Vector, surface: &TriMesh) -> bool {
+    let mut ways = Vector::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+    ways.all(|way| surface.intersects_local_ray(&Ray::new(point, way), f64::MAX))
+}
 
-    let mut points = mesh.points.clone();
-    points.retain(|&point| cell.contains_local_point(point));
+/// The corners of all of the surface that is in `cell`.
+fn cut_out(mesh: &Mesh, cell: &Aabb) -> Vec<Vector> {
+    let mut points: Vec<_> =
+        mesh.points.iter().copied().filter(|&point| cell.contains_local_point(point)).collect();
     for triangle in &mesh.triangles {
         let corners = triangle.map(|vertex| mesh.points[vertex as usize]);
         let bounds = Aabb::from_points(corners);
         if cell.intersects(&bounds) && !cell.contains(&bounds) {
             let sides = Plane::sides(cell.mins, cell.maxs);
-            points.extend(sides.fold(corners.to_vec(), |polygon, side| side.clip(&polygon)));
+            let inside = sides.fold(corners.to_vec(), |polygon, side| side.clip(&polygon));
+            points.extend(inside.into_iter().map(Vector::round));
         }
     }
-    // Where cuts meet inside the solid there is a corner of the part, but no surface.
-    let is_buried = |corner: &IVector| {
-        corners_of(corner - IVector::ONE, *corner).all(|voxel| filled.contains(&voxel))
-    };
-    points.extend(corners_of(min, max).filter(is_buried).map(low_corner));
-    points.iter().map(|point| point.round()).collect()
-}
-
-fn corners_of(min: IVector, max: IVector) -> impl Iterator<Item = IVector> {
-    (0..8).map(move |bits| min + (max - min) * IVector::new(bits & 1, bits >> 1 & 1, bits >> 2))
+    points
 }
 
 struct Part {

@@ -75,7 +75,7 @@ fn a_trough_stays_empty_and_its_walls_full() {
     assert!(figure(&report, "about") > 0.9, "{report}");
 
     let (hulls, report) = hulls_and_report(trough().obj(), &["--split", "8"]);
-    assert!(hulls.len() <= 8 && figure(&report, "about") < 0.1, "{report}");
+    assert!(hulls.len() == 3 && figure(&report, "about") < 0.001, "{report}");
     assert_holds(&hulls, &trough());
     for (i, j) in (0..20).flat_map(|i| (0..20).map(move |j| (i, j))) {
         let [x, y] = [i, j].map(|n| 0.1 + 0.2 * f64::from(n));
@@ -125,5 +125,5 @@ fn a_room_is_solid_unless_it_is_hollow() {
     assert_eq!(gap(&hulls(room.obj(), &["--split", "16"]), [5.0; 3]), Fx::ZERO);
     let walls = hulls(room.obj(), &["--split", "16", "--hollow"]);
     assert_holds(&walls, &room);
-    assert!(gap(&walls, [5.0; 3]).to_f64() > 4.5);
+    assert!(gap(&walls, [5.0; 3]).to_f64() > 4.9);
 }
