@@ -10,15 +10,15 @@ use parry3d_f64::transformation::voxelization::VoxelSet;
 
 use crate::polytope::greatest;
 
-/// Boxes that fill `bounds`, about twice `wanted` of them if the mesh needs that many.
-pub fn cells(bounds: Aabb, surface: &TriMesh, voxels: VoxelSet, wanted: u8) -> Vec<Aabb> {
-    let parameters = VHACDParameters {
-        max_convex_hulls: u32::from(wanted).max(8),
-        concavity: 0.002,
-        ..VHACDParameters::default()
-    };
+/// Boxes that fill `bounds`, one for each part that VHACD finds.
+pub fn cells(
+    bounds: Aabb,
+    surface: &TriMesh,
+    voxels: VoxelSet,
+    parameters: &VHACDParameters,
+) -> Vec<Aabb> {
     let voxel = voxels.scale;
-    let parts = VHACD::from_voxels(&parameters, voxels);
+    let parts = VHACD::from_voxels(parameters, voxels);
     let parts = parts.voxel_parts().iter().filter(|part| !part.is_empty()).map(|part| {
         Aabb::from_points(part.voxels().iter().map(|voxel| part.get_voxel_point(voxel)))
     });

@@ -52,7 +52,7 @@ pub fn read(bytes: &[u8]) -> Result<Mesh> {
                 anyhow!("line {line}: a face needs whole vertex numbers, such as `f 1 2 3`")
             }
             LoadError::FaceVertexOutOfBounds => {
-                anyhow!("a face uses a vertex that is not among the file's {}", vertices)
+                anyhow!("a face uses a vertex that is not among the file's {vertices}")
             }
             other => other.into(),
         }

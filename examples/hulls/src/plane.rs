@@ -24,9 +24,9 @@ impl Plane {
 
     /// The point that is on all three, unless they nearly share a direction.
     pub fn meet(a: &Self, b: &Self, c: &Self) -> Option<Vector> {
-        let [u, v, w] = [(b, c), (c, a), (a, b)].map(|(p, q)| p.normal.cross(q.normal));
-        let volume = a.normal.dot(u);
-        (volume.abs() > 1e-12).then(|| (u * a.offset + v * b.offset + w * c.offset) / volume)
+        let [bc, ca, ab] = [(b, c), (c, a), (a, b)].map(|(p, q)| p.normal.cross(q.normal));
+        let volume = a.normal.dot(bc);
+        (volume.abs() > 1e-12).then(|| (bc * a.offset + ca * b.offset + ab * c.offset) / volume)
     }
 
     /// The part of a convex polygon that is inside.

@@ -7,6 +7,7 @@ use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::math::Vector;
 use parry3d_f64::query::{Ray, RayCast};
 use parry3d_f64::shape::TriMesh;
+use parry3d_f64::transformation::vhacd::VHACDParameters;
 use parry3d_f64::transformation::voxelization::{FillMode, VoxelSet};
 
 use crate::cells::cells;
@@ -29,7 +30,8 @@ pub fn split(
     let surface = surface.context("--split needs faces, and the mesh has none with an area")?;
     let fill =
         if hollow { FillMode::SurfaceOnly } else { FillMode::FloodFill { detect_cavities: false } };
-    let voxels = VoxelSet::voxelize(&mesh.points, &mesh.triangles, RESOLUTION, fill, false);
+    let voxelize = || VoxelSet::voxelize(&mesh.points, &mesh.triangles, RESOLUTION, fill, false);
+    let voxels = voxelize();
 
     let (origin, side) = (voxels.origin, voxels.scale);
     let filled: HashMap<_, _> =
@@ -40,13 +42,23 @@ pub fn split(
     };
 
     let bounds = Aabb::from_points(mesh.points.iter().copied()).loosened(2.0 * side.ceil());
-    let parts = cells(bounds, surface, voxels, most).into_iter().map(|cell| {
-        let mut points = cut_out(mesh, &cell);
-        // Where cuts meet inside the solid there is a corner of the part, but no surface.
-        points.extend(cell.vertices().into_iter().filter(is_buried));
-        points
-    });
-    Ok(joined(parts.filter(|points| !points.is_empty()).collect(), most.into()))
+    let attempt = |voxels, max_convex_hulls, concavity| {
+        let parameters = VHACDParameters { max_convex_hulls, concavity, ..Default::default() };
+        let parts = cells(bounds, surface, voxels, &parameters).into_iter().map(|cell| {
+            let mut points = cut_out(mesh, &cell);
+            // Where cuts meet inside the solid there is a corner of the part, but no surface.
+            points.extend(cell.vertices().into_iter().filter(is_buried));
+            points
+        });
+        joined(parts.filter(|points| !points.is_empty()), most.into())
+    };
+    // VHACD makes more parts than it is asked for, which are joined again. A few large ones suit
+    // round shapes, and thin walls need many small ones.
+    let coarse = attempt(voxels, most.max(8).into(), 0.002);
+    let fine = attempt(voxelize(), 32, 0.000_2);
+    let volume = |parts: &[Part]| parts.iter().map(|part| part.volume).sum::<f64>();
+    let best = if volume(&fine) < (1.0 - FREE) * volume(&coarse) { fine } else { coarse };
+    Ok(best.into_iter().map(|part| part.points).collect())
 }
 
 /// Unlike a count of crossings, this holds inside objects that overlap or are wound either way.
@@ -76,12 +88,17 @@ struct Part {
     /// A few of the points, whose hull is quick to measure.
     sketch: Vec<Vector>,
     volume: f64,
+    /// The volume that it may gain for free: a share of its own, and a skin two steps thick.
+    spare: f64,
 }
 
 impl Part {
     fn new(points: Vec<Vector>) -> Self {
         let sketch = Polytope::within(&thickened(points.clone()), 48).expect("it was thickened");
-        Self { points, volume: sketch.mass().1, sketch: sketch.corners }
+        let (_, volume) = sketch.mass();
+        let area: f64 =
+            sketch.faces.iter().map(|face| face.triangle.scaled_normal().length() / 2.0).sum();
+        Self { points, volume, spare: FREE * volume + 2.0 * area, sketch: sketch.corners }
     }
 
     /// The empty space that one hull for both would fill.
@@ -93,8 +110,8 @@ impl Part {
 }
 
 /// Joins the pair that wastes least, until few enough are left and no pair joins for free.
-fn joined(parts: Vec<Vec<Vector>>, most: usize) -> Vec<Vec<Vector>> {
-    let mut parts: BTreeMap<_, _> = parts.into_iter().map(Part::new).enumerate().collect();
+fn joined(parts: impl Iterator<Item = Vec<Vector>>, most: usize) -> Vec<Part> {
+    let mut parts: BTreeMap<_, _> = parts.map(Part::new).enumerate().collect();
     let mut wastes = BTreeMap::new();
     for name in parts.len().. {
         for (&a, first) in &parts {
@@ -103,7 +120,7 @@ fn joined(parts: Vec<Vec<Vector>>, most: usize) -> Vec<Vec<Vector>> {
             }
         }
         let allowed = wastes.iter().filter(|&([a, b], &waste)| {
-            parts.len() > most || waste <= FREE * (parts[a].volume + parts[b].volume)
+            parts.len() > most || waste <= parts[a].spare + parts[b].spare
         });
         let Some((&pair, _)) = greatest(allowed, |&(_, waste)| -waste) else { break };
         wastes.retain(|other, _| !other.iter().any(|name| pair.contains(name)));
@@ -111,5 +128,5 @@ fn joined(parts: Vec<Vec<Vector>>, most: usize) -> Vec<Vec<Vector>> {
         let part = Part::new(points.collect());
         parts.insert(name, part);
     }
-    parts.into_values().map(|part| part.points).collect()
+    parts.into_values().collect()
 }

@@ -124,6 +124,7 @@ fn a_room_is_solid_unless_it_is_hollow() {
     let room = cube(10.0);
     assert_eq!(gap(&hulls(room.obj(), &["--split", "16"]), [5.0; 3]), Fx::ZERO);
     let walls = hulls(room.obj(), &["--split", "16", "--hollow"]);
+    assert_eq!(walls.len(), 6);
     assert_holds(&walls, &room);
-    assert!(gap(&walls, [5.0; 3]).to_f64() > 4.9);
+    assert!(gap(&walls, [5.0; 3]).to_f64() > 4.999);
 }
