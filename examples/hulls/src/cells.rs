@@ -4,6 +4,7 @@
 //! all space, so that the parts keep the exact surface, meet without cracks and lose nothing.
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
+use parry3d_f64::math::Vector;
 use parry3d_f64::shape::TriMesh;
 use parry3d_f64::transformation::vhacd::{VHACD, VHACDParameters};
 use parry3d_f64::transformation::voxelization::VoxelSet;
@@ -14,10 +15,13 @@ use crate::polytope::greatest;
 pub fn cells(
     bounds: Aabb,
     surface: &TriMesh,
-    voxels: VoxelSet,
+    mut voxels: VoxelSet,
     parameters: &VHACDParameters,
 ) -> Vec<Aabb> {
-    let voxel = voxels.scale;
+    // Parry's own hulls can panic on points that share a plane only up to rounding. On a grid of
+    // whole numbers about zero they share it exactly.
+    let (origin, voxel) = (voxels.origin, voxels.scale);
+    (voxels.origin, voxels.scale) = (Vector::ZERO, 1.0);
     let parts = VHACD::from_voxels(parameters, voxels);
     let parts = parts.voxel_parts().iter().filter(|part| !part.is_empty()).map(|part| {
         Aabb::from_points(part.voxels().iter().map(|voxel| part.get_voxel_point(voxel)))
@@ -29,7 +33,7 @@ pub fn cells(
             done.push(cell);
             continue;
         };
-        let cut = snapped(last + voxel / 2.0, axis, 2.5 * voxel, &cell, surface);
+        let cut = snapped(origin[axis] + (last + 0.5) * voxel, axis, 2.5 * voxel, &cell, surface);
         let cut = cut.clamp(cell.mins[axis], cell.maxs[axis]);
         let (mut low, mut high) = (cell, cell);
         (low.maxs[axis], high.mins[axis]) = (cut, cut);

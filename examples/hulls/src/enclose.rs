@@ -51,7 +51,7 @@ pub fn enclose(points: Vec<Vector>, most: usize) -> Result<(Polytope, f64)> {
              units. Raise --corners or lower --scale"
         )
     })?;
-    // A corner that sticks out matters less than a whole side that does, and volume tells them apart.
+    // A corner that sticks out matters less than a whole side that does, and volume shows which.
     let limit = LEEWAY * first.1;
     let rivals = hulls.take_while(|&(_, excess)| excess <= limit);
     Ok(rivals.fold(first, |best, next| if next.0.mass().1 < best.0.mass().1 { next } else { best }))
@@ -75,7 +75,7 @@ fn excess(corners: &[Corner]) -> f64 {
     corners.iter().map(|corner| corner.way.length()).fold(0.0, f64::max)
 }
 
-/// The hull of the true corners among these points, if the library takes it and they are few enough.
+/// The hull of the true corners among these points, if the library takes it and they are few.
 fn valid(points: &[Vector], most: usize) -> Option<Polytope> {
     // A point too far out for 32 bits saturates, and so is refused.
     let points: Vec<_> = points.iter().map(|&point| Vec3::from_bits(whole(point))).collect();
@@ -86,7 +86,7 @@ fn valid(points: &[Vector], most: usize) -> Option<Polytope> {
 }
 
 /// The plane that faces along `normal` and clears `summit` by what rounding a corner can take away.
-/// That is a shade under half a step on each axis, so that an upright face rounds back to its place.
+/// That is a shade under half a step on each axis, so an upright face rounds back to its place.
 fn clearing(normal: Vector, summit: Vector) -> Plane {
     Plane { normal, offset: normal.dot(summit) + 0.499_9 * normal.abs().element_sum() }
 }

@@ -128,3 +128,13 @@ fn a_room_is_solid_unless_it_is_hollow() {
     assert_holds(&walls, &room);
     assert!(gap(&walls, [5.0; 3]).to_f64() > 4.999);
 }
+
+#[test]
+fn voxels_of_an_awkward_size_do_not_stop_the_split() {
+    let obj = include_str!("prisms.obj");
+    let hulls = hulls(obj, &["--split", "2"]);
+    for vertex in obj.lines().filter_map(|line| line.strip_prefix("v ")) {
+        let at: Vec<f64> = vertex.split(' ').map(|number| number.parse().unwrap()).collect();
+        assert_eq!(gap(&hulls, at.try_into().unwrap()), Fx::ZERO);
+    }
+}
