@@ -1,10 +1,12 @@
 //! From any bytes to shapes and moves. A few bytes give small whole numbers, where ties and
 //! degenerate shapes abound, or the ends of the range; more bytes give any value.
 
+use fixcollide::dim3::{Rot3, Vec3};
 use fixcollide::{Angle, Fx, Turn, Vec2};
 use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
 
 use crate::kinds::{KINDS, Shape, fitted};
+use crate::kinds3;
 
 pub struct Input<'a> {
     bytes: Unstructured<'a>,
@@ -83,6 +85,29 @@ impl<'a> Input<'a> {
     pub fn pair(&mut self) -> (Shape, Shape) {
         let (place, offset, a) = (self.anywhere(), self.vec2(), self.shape());
         let b = if self.below(8) == 7 { a } else { self.shape() };
+        (a.moved(place), b.moved(place + offset))
+    }
+
+    pub fn vec3(&mut self) -> Vec3 {
+        Vec3::new(self.fx(), self.fx(), self.fx())
+    }
+
+    pub fn rotation(&mut self) -> Rot3 {
+        Rot3::from_euler(self.angle(), self.angle(), self.angle())
+    }
+
+    pub fn cloud(&mut self, least: u8, most: u8) -> Vec<Vec3> {
+        (0..least + self.below(most - least + 1)).map(|_| self.vec3()).collect()
+    }
+
+    fn solid(&mut self) -> kinds3::Shape {
+        let (kind, radius, rotation) = (self.below(kinds3::KINDS), self.fx().abs(), self.rotation());
+        kinds3::fitted(kind, &self.cloud(2, if kind < 11 { 2 } else { 12 }), radius, rotation)
+    }
+
+    pub fn solids(&mut self) -> (kinds3::Shape, kinds3::Shape) {
+        let (place, offset, a) = (self.vec3() * (1 << self.below(20)), self.vec3(), self.solid());
+        let b = if self.below(8) == 7 { a } else { self.solid() };
         (a.moved(place), b.moved(place + offset))
     }
 }

@@ -1,14 +1,24 @@
 //! The fuzz targets. Each reads a case from any bytes, and has the property tests' oracle judge it.
 
+#[path = "../../tests/support/clouds.rs"]
+mod clouds;
 #[path = "../../tests/support/contract.rs"]
 mod contract;
+#[path = "../../tests/support/contract3.rs"]
+mod contract3;
 mod input;
 #[path = "../../tests/support/kinds.rs"]
 mod kinds;
+#[path = "../../tests/support/kinds3.rs"]
+mod kinds3;
 #[path = "../../tests/support/motion.rs"]
 mod motion;
+#[path = "../../tests/support/motion3.rs"]
+mod motion3;
 #[path = "../../tests/support/oracle.rs"]
 mod oracle;
+#[path = "../../tests/support/oracle3.rs"]
+mod oracle3;
 #[path = "../../tests/support/outlines.rs"]
 mod outlines;
 #[path = "../../tests/support/scene.rs"]
@@ -36,6 +46,24 @@ fn shown<T: std::fmt::Debug>(part: T) -> T {
 pub fn sat(bytes: &[u8]) {
     let (a, b) = shown(Input::new(bytes).pair());
     Judge::new(&a, &b).check_all();
+}
+
+/// For solids: every query at rest, rays, sweeps, hulls and placing.
+pub fn sat3(bytes: &[u8]) {
+    let mut input = Input::new(bytes);
+    let (kind, (a, b)) = (input.below(8), shown(input.solids()));
+    let b_by = input.vec3();
+    let aim = (oracle3::origin(&b) - oracle3::origin(&a)) * i32::from(input.below(3));
+    let by = shown(aim + input.vec3());
+    match kind {
+        0..3 => contract3::Judge::new(&a, &b).check_all(),
+        3..6 => contract3::Judge::new(&a, &b).check_sweep(shown([by + b_by, b_by])),
+        6 => contract3::Judge::new(&oracle3::origin(&a).into(), &b).check_ray(by),
+        _ => {
+            clouds::check_placing(&a, shown(input.rotation()), by);
+            clouds::check_points(&shown(input.cloud(0, 20)));
+        }
+    }
 }
 
 /// Rays, linear sweeps and turning sweeps.

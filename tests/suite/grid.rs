@@ -2,45 +2,49 @@
 
 use std::cell::Cell;
 
+use fixcollide::dim3::Vec3;
 use fixcollide::{Bounds, Circle, Entry, Fx, Grid, Impact, Neighbor, Slot, Vec2, fx, vec2};
+use proptest::array::uniform;
 use proptest::prelude::*;
 
-use crate::arbitrary::{Scale, Shape, any_fx, any_vec2, seeded};
-use crate::scene::{Scene, Thing};
+use crate::arbitrary::{Scale, any_bits, any_fx, seeded};
+use crate::scene::{Scene, Space, Thing};
 
 /// Up to `most` things of two sizes, spread out evenly, in a line, in a clump or all over the world.
-fn any_scene(most: usize) -> impl Strategy<Value = Scene> {
-    let spread =
-        (prop::sample::select(vec![0, 1, 3, 10, 1000]), prop::sample::select(vec![0, 1, 3, 10]));
-    (Scale::any(), Scale::any(), any_vec2(), spread, any::<u32>()).prop_flat_map(
+fn any_scene<V: Space<Bits = [i32; D]>, const D: usize, S: Strategy<Value = V::Shape> + 'static>(
+    most: usize,
+    shape: fn(Scale) -> S,
+) -> impl Strategy<Value = Scene<V>> {
+    let anywhere = || uniform(any_bits()).prop_map(V::from_bits);
+    let spreads = prop::sample::select(vec![0, 0, 1, 1, 3, 3, 10, 10, 1000]);
+    (Scale::any(), Scale::any(), anywhere(), uniform::<_, D>(spreads), any::<u32>()).prop_flat_map(
         move |(scale, other, middle, spread, first_id)| {
-            let near =
-                scale.vec2().prop_map(move |v| middle + Vec2::new(v.x * spread.0, v.y * spread.1));
-            let place = prop_oneof![30 => near, 1 => any_vec2()];
+            let near = uniform::<_, D>(scale.bits()).prop_map(move |bits| {
+                middle + V::from_bits(std::array::from_fn(|i| bits[i].saturating_mul(spread[i])))
+            });
+            let place = prop_oneof![30 => near, 1 => anywhere()].boxed();
             let layers = || prop_oneof![3 => Just(u32::MAX), 2 => 0..4_u32];
-            let shape = prop_oneof![6 => scale.shape(), 1 => other.shape()];
+            let shape = prop_oneof![6 => shape(scale), 1 => shape(other)];
             // `None` is static.
-            let by =
-                prop::option::weighted(0.7, prop_oneof![3 => Just(Vec2::ZERO), 1 => scale.vec2()]);
+            let step = uniform(scale.bits()).prop_map(V::from_bits);
+            let by = prop::option::weighted(0.7, prop_oneof![3 => Just(V::default()), 1 => step]);
             let things =
                 prop::collection::vec((shape, place.clone(), layers(), layers(), by), 0..most);
             (things, any_fx(), [place.clone(), place], 1..4_u32).prop_map(
                 move |(things, cell_size, spots, mask)| {
-                    let thing = |(i, (shape, at, layers, mask, by)): (
-                        u32,
-                        (Shape, _, _, _, Option<Vec2>),
-                    )| {
-                        let id = first_id
-                            ^ i.wrapping_mul(if first_id % 2 == 0 { 37 } else { 0x9e37_79b9 });
-                        Thing {
-                            id,
-                            shape: shape.moved(at),
-                            layers,
-                            mask,
-                            is_static: by.is_none(),
-                            by: by.unwrap_or_default(),
-                        }
-                    };
+                    let thing =
+                        |(i, (shape, at, layers, mask, by)): (u32, (_, _, _, _, Option<V>))| {
+                            let id = first_id
+                                ^ i.wrapping_mul(if first_id % 2 == 0 { 37 } else { 0x9e37_79b9 });
+                            Thing {
+                                id,
+                                shape: V::moved(shape, at),
+                                layers,
+                                mask,
+                                is_static: by.is_none(),
+                                by: by.unwrap_or_default(),
+                            }
+                        };
                     Scene { things: (0..).zip(things).map(thing).collect(), cell_size, spots, mask }
                 },
             )
@@ -48,32 +52,61 @@ fn any_scene(most: usize) -> impl Strategy<Value = Scene> {
     )
 }
 
+fn flat(most: usize) -> impl Strategy<Value = Scene<Vec2>> {
+    any_scene(most, Scale::shape)
+}
+
+fn solid(most: usize) -> impl Strategy<Value = Scene<Vec3>> {
+    any_scene(most, Scale::solid)
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn pairs_equal_brute_force(scene in any_scene(150)) {
+    fn pairs_equal_brute_force(scene in flat(150)) {
         scene.check_pairs();
     }
 
     #[test]
-    fn a_region_search_equals_brute_force(scene in any_scene(100)) {
+    fn a_region_search_equals_brute_force(scene in flat(100)) {
         scene.check_region();
     }
 
     #[test]
-    fn searches_by_distance_equal_brute_force(scene in any_scene(150), k in 0..50_usize, range in any_fx()) {
+    fn searches_by_distance_equal_brute_force(scene in flat(150), k in 0..50_usize, range in any_fx()) {
         scene.check_nearest(k, range);
     }
 
     #[test]
-    fn casts_equal_brute_force(scene in any_scene(700), shape in Scale::any().prop_flat_map(Scale::shape)) {
+    fn casts_equal_brute_force(scene in flat(700), shape in Scale::any().prop_flat_map(Scale::shape)) {
         scene.check_casts(&shape);
     }
 
     #[test]
-    fn meetings_equal_brute_force(scene in any_scene(60)) {
+    fn meetings_equal_brute_force(scene in flat(60)) {
         scene.check_meetings();
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn pairs_and_meetings_of_solids_equal_brute_force(scene in solid(100)) {
+        scene.check_pairs();
+        scene.check_meetings();
+    }
+
+    #[test]
+    fn searches_among_solids_equal_brute_force(scene in solid(100), k in 0..50_usize, range in any_fx()) {
+        scene.check_region();
+        scene.check_nearest(k, range);
+    }
+
+    #[test]
+    fn casts_among_solids_equal_brute_force(scene in solid(300), shape in Scale::any().prop_flat_map(Scale::solid)) {
+        scene.check_casts(&shape);
     }
 }
 

@@ -1,5 +1,6 @@
-use fixcollide::{Dir2, RangeError, Vec2, vec2};
-use mint::{Point2, Vector2};
+use fixcollide::dim3::{Dir3, Rot3, Vec3};
+use fixcollide::{Angle, Dir2, RangeError, Vec2, vec2, vec3};
+use mint::{Point2, Point3, Quaternion, Vector2, Vector3};
 
 #[test]
 fn vectors_go_to_mint_and_come_back_checked() {
@@ -8,4 +9,23 @@ fn vectors_go_to_mint_and_come_back_checked() {
     assert_eq!(Vec2::try_from(Vector2 { x: 1e9, y: 0.0_f32 }), Err(RangeError::TooLarge));
     assert_eq!(Dir2::try_from(Vector2 { x: 0.0, y: -7.0_f32 }), Ok(Dir2::NEG_Y));
     assert_eq!(Vector2::<f64>::from(Dir2::X), Vector2 { x: 1.0, y: 0.0 });
+}
+
+#[test]
+fn so_do_those_of_space() {
+    assert_eq!(Vector3::<f32>::from(vec3!(1.5, -2, 3)), Vector3 { x: 1.5, y: -2.0, z: 3.0 });
+    assert_eq!(Vec3::try_from(Point3 { x: 1.5, y: -2.0, z: 3.0_f64 }), Ok(vec3!(1.5, -2, 3)));
+    assert_eq!(Vec3::try_from(Vector3 { x: 0.0, y: 0.0, z: 1e9_f32 }), Err(RangeError::TooLarge));
+    assert_eq!(Dir3::try_from(Vector3 { x: 0.0, y: 0.0, z: -7.0_f32 }), Ok(Dir3::NEG_Z));
+    assert_eq!(Vector3::<f64>::from(Dir3::Y), Vector3 { x: 0.0, y: 1.0, z: 0.0 });
+}
+
+#[test]
+fn a_quaternion_keeps_its_scalar_apart_and_is_normalized() {
+    let quaternion = |x, y, z, s: f32| Quaternion { v: Vector3 { x, y, z }, s };
+    assert_eq!(Quaternion::from(Rot3::IDENTITY), quaternion(0.0, 0.0, 0.0, 1.0));
+    let yaw = Rot3::try_from(quaternion(0.0, 3.0, 0.0, 3.0));
+    assert_eq!(yaw, Ok(Rot3::from_axis_angle(Dir3::Y, Angle::QUARTER)));
+    assert_eq!(Rot3::try_from(quaternion(0.0, 0.0, 0.0, 0.0)), Err(RangeError::NotADirection));
+    assert!(Rot3::try_from(quaternion(f32::NAN, 0.0, 0.0, 1.0)).is_err());
 }

@@ -51,7 +51,7 @@ impl Scale {
         (quarters, any::<bool>()).prop_map(|(quarter, is_lattice)| Self { quarter, is_lattice })
     }
 
-    fn bits(self) -> impl Strategy<Value = i32> + Clone {
+    pub fn bits(self) -> impl Strategy<Value = i32> + Clone {
         let (unit, most) = if self.is_lattice { (self.quarter, 4) } else { (1, 4 * self.quarter) };
         (-most..=most).prop_map(move |n| n * unit)
     }

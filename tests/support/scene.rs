@@ -1,30 +1,72 @@
 //! A grid's answers, checked against brute force. Each check panics if they differ.
 
+use std::fmt::Debug;
+
+use fixcollide::dim3::{self, Vec3};
 use fixcollide::{
-    Bounds, Entry, Fx, Grid, Impact, Meeting, Neighbor, Search, Shape, Slot, Sweep, Vec2, distance,
-    ray, sweep, sweep_both,
+    Bounds, Convex, Entry, Fx, Grid, Impact, Meeting, Neighbor, Search, Shape, Slot, Sweep, Vec2,
+    Vector, distance, fx, ray, sweep, sweep_both,
 };
 
 use super::oracle::{Body, hull, point};
+use super::oracle3;
+
+/// What a scene needs to know of the plane, or of space.
+pub trait Space: Vector {
+    type Shape: Convex<Self> + Copy + Debug;
+
+    fn moved(shape: Self::Shape, offset: Self) -> Self::Shape;
+
+    /// Whether the oracle finds part of `shape` in the box between two corners.
+    fn reaches(shape: &Self::Shape, corners: [Self; 2]) -> bool;
+}
+
+impl Space for Vec2 {
+    type Shape = Shape<16>;
+
+    fn moved(shape: Self::Shape, offset: Self) -> Self::Shape {
+        shape.moved(offset)
+    }
+
+    fn reaches(shape: &Self::Shape, corners: [Self; 2]) -> bool {
+        let [p, q] = corners.map(point);
+        let region = Body { corners: hull(vec![p, q, [p[0], q[1]], [q[0], p[1]]]), radius: 0 };
+        region.meeting(&Body::of(shape)).distance() <= 0
+    }
+}
+
+impl Space for Vec3 {
+    type Shape = dim3::Shape<12>;
+
+    fn moved(shape: Self::Shape, offset: Self) -> Self::Shape {
+        shape.moved(offset)
+    }
+
+    fn reaches(shape: &Self::Shape, corners: [Self; 2]) -> bool {
+        let [p, q] = corners.map(oracle3::point);
+        let (region, body) = (oracle3::Body::upright(p, q), oracle3::Body::of(shape));
+        oracle3::Pair(&region, &body).way_out().distance <= 0
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
-pub struct Thing {
+pub struct Thing<V: Space> {
     pub id: u32,
-    pub shape: Shape<16>,
+    pub shape: V::Shape,
     pub layers: u32,
     pub mask: u32,
     pub is_static: bool,
     /// Its entry covers this move too.
-    pub by: Vec2,
+    pub by: V,
 }
 
 /// Things with distinct ids.
 #[derive(Clone, Debug)]
-pub struct Scene {
-    pub things: Vec<Thing>,
+pub struct Scene<V: Space> {
+    pub things: Vec<Thing<V>>,
     pub cell_size: Fx,
     /// Where searches look.
-    pub spots: [Vec2; 2],
+    pub spots: [V; 2],
     /// The layers that searches look in.
     pub mask: u32,
 }
@@ -39,7 +81,7 @@ fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> V
     items
 }
 
-fn impact(id: u32, outcome: Sweep) -> Option<Impact> {
+fn impact<V: Vector>(id: u32, outcome: Sweep<V>) -> Option<Impact<V>> {
     Some(Impact {
         id,
         hit: outcome.hit()?,
@@ -47,9 +89,9 @@ fn impact(id: u32, outcome: Sweep) -> Option<Impact> {
     })
 }
 
-impl Scene {
+impl<V: Space<Bits = [i32; D]>, const D: usize> Scene<V> {
     /// With no slot to spare, and with the static part replaced after the moving one was filled.
-    fn grid(&self) -> Grid<Vec<Slot>> {
+    fn grid(&self) -> Grid<Vec<Slot<D>>, D> {
         let entries = |is_static| {
             let own = self.things.iter().filter(move |thing| thing.is_static == is_static);
             own.map(|t| {
@@ -63,30 +105,30 @@ impl Scene {
         grid
     }
 
-    fn thing(&self, id: u32) -> &Thing {
+    fn thing(&self, id: u32) -> &Thing<V> {
         self.things.iter().find(|thing| thing.id == id).unwrap()
     }
 
     fn search<'a>(
         &'a self,
-        grid: &'a Grid<Vec<Slot>>,
-    ) -> Search<'a, Vec2, impl Fn(u32) -> &'a Shape<16>, impl Fn(u32) -> bool> {
+        grid: &'a Grid<Vec<Slot<D>>, D>,
+    ) -> Search<'a, V, impl Fn(u32) -> &'a V::Shape, impl Fn(u32) -> bool, D> {
         grid.search(|id| &self.thing(id).shape)
             .mask(self.mask)
             .filter(is_kept)
             .ignoring(self.things.first().map_or(0, |t| t.id))
     }
 
-    fn is_wanted(&self, thing: &Thing) -> bool {
+    fn is_wanted(&self, thing: &Thing<V>) -> bool {
         thing.layers & self.mask != 0 && is_kept(thing.id) && thing.id != self.things[0].id
     }
 
-    fn wanted(&self) -> impl Iterator<Item = &Thing> {
+    fn wanted(&self) -> impl Iterator<Item = &Thing<V>> {
         self.things.iter().filter(|thing| self.is_wanted(thing))
     }
 
     /// The lesser id is first.
-    fn may_pair(&self) -> impl Iterator<Item = (&Thing, &Thing)> {
+    fn may_pair(&self) -> impl Iterator<Item = (&Thing<V>, &Thing<V>)> {
         let all = self.things.iter().flat_map(|a| self.things.iter().map(move |b| (a, b)));
         all.filter(|(a, b)| {
             a.id < b.id
@@ -97,7 +139,7 @@ impl Scene {
     }
 
     pub fn check_pairs(&self) {
-        let bounds = |thing: &Thing| thing.shape.bounds().swept(thing.by);
+        let bounds = |thing: &Thing<V>| thing.shape.bounds().swept(thing.by);
         let meeting = self.may_pair().filter(|(a, b)| bounds(a).meets(bounds(b)));
         let (grid, expected) =
             (self.grid(), sorted(meeting.map(|(a, b)| (a.id, b.id)), |&pair| pair));
@@ -118,10 +160,7 @@ impl Scene {
     }
 
     pub fn check_region(&self) {
-        let [p, q] = self.spots.map(point);
-        let region = Body { corners: hull(vec![p, q, [p[0], q[1]], [q[0], p[1]]]), radius: 0 };
-        let inside =
-            self.wanted().filter(|thing| region.meeting(&Body::of(&thing.shape)).distance() <= 0);
+        let inside = self.wanted().filter(|thing| V::reaches(&thing.shape, self.spots));
         let (grid, expected) = (self.grid(), sorted(inside.map(|thing| thing.id), |&id| id));
         let region = Bounds::new(self.spots[0], self.spots[1]);
         assert_eq!(
@@ -138,7 +177,7 @@ impl Scene {
             .map(|thing| Neighbor { distance: distance(&at, &thing.shape), id: thing.id });
         let all = sorted(all, |near| (near.distance, near.id));
         let just_enough = all.get(k).map_or(Fx::ZERO, |near| near.distance);
-        for range in [range, at.distance(other), just_enough, just_enough - Fx::STEP, Fx::MAX] {
+        for range in [range, distance(&at, &other), just_enough, just_enough - Fx::STEP, Fx::MAX] {
             let near: Vec<_> = all.iter().copied().filter(|near| near.distance <= range).collect();
             let ids = sorted(near.iter().map(|near| near.id), |&id| id);
             assert_eq!(search.in_radius(at, range, &mut vec![0; near.len()]), Ok(&ids[..]));
@@ -151,15 +190,17 @@ impl Scene {
     }
 
     /// Casts rays, and `shape`, from one spot to the other, from far off through both, and nowhere.
-    pub fn check_casts(&self, shape: &Shape<16>) {
+    pub fn check_casts(&self, shape: &V::Shape) {
         let (grid, [p, q]) = (self.grid(), self.spots);
         let search = self.search(&grid);
-        let impacts = |cast: &dyn Fn(&Shape<16>) -> Sweep| {
+        let impacts = |cast: &dyn Fn(&V::Shape) -> Sweep<V>| {
             sorted(self.wanted().filter_map(|t| impact(t.id, cast(&t.shape))), |i| {
                 (i.hit.time, i.id)
             })
         };
-        for (from, by) in [(p, q - p), (p - (q - p) * 40, (q - p) * 90), (q, Vec2::ZERO)] {
+        for (from, by) in
+            [(p, q - p), (p - (q - p) * fx!(40), (q - p) * fx!(90)), (q, V::default())]
+        {
             let expected = impacts(&|other| ray(from, by, other));
             assert_eq!(
                 search.ray_all(from, by, &mut vec![Impact::default(); expected.len()]),
@@ -167,7 +208,7 @@ impl Scene {
             );
             assert_eq!(search.ray(from, by), expected.first().copied());
 
-            let shape = shape.moved(from);
+            let shape = V::moved(*shape, from);
             let expected = impacts(&|other| sweep(&shape, by, other));
             assert_eq!(
                 search.sweep_all(&shape, by, &mut vec![Impact::default(); expected.len()]),
@@ -178,7 +219,7 @@ impl Scene {
     }
 
     pub fn check_meetings(&self) {
-        let meet = |(a, b): (&Thing, &Thing)| {
+        let meet = |(a, b): (&Thing<V>, &Thing<V>)| {
             let Impact { hit, was_overlapping, .. } =
                 impact(b.id, sweep_both(&a.shape, a.by, &b.shape, b.by))?;
             (self.is_wanted(a) && self.is_wanted(b)).then_some(Meeting {
