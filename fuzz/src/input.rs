@@ -101,7 +101,8 @@ impl<'a> Input<'a> {
     }
 
     fn solid(&mut self) -> kinds3::Shape {
-        let (kind, radius, rotation) = (self.below(kinds3::KINDS), self.fx().abs(), self.rotation());
+        let (kind, radius, rotation) =
+            (self.below(kinds3::KINDS), self.fx().abs(), self.rotation());
         kinds3::fitted(kind, &self.cloud(2, if kind < 11 { 2 } else { 12 }), radius, rotation)
     }
 

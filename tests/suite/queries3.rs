@@ -106,7 +106,7 @@ fn round_hulls_of_64_corners_that_nearly_share_a_centre() {
 }
 
 /// A globe, a cylinder, a cone or a flat disc, each of 64 corners and squashed at random.
-fn any_large_hull() -> impl Strategy<Value = fixcollide::dim3::Shape<64>> {
+pub fn any_large_hull() -> impl Strategy<Value = fixcollide::dim3::Shape<64>> {
     let sizes = prop::sample::select(vec![fx!(0.001), fx!(1), fx!(5000)]);
     (0..4, [sizes.clone(), sizes], any_rotation()).prop_map(|(kind, [wide, high], rotation)| {
         let rim = |i: u32, y| {
@@ -142,10 +142,9 @@ proptest! {
 
 /// One of each kind at the limit of size.
 pub fn giants() -> [Shape; 5] {
-    let (r, o) = (MAX_REACH, Fx::ZERO);
-    let [x, y, z] = [Vec3::new(r, o, o), Vec3::new(o, r, o), Vec3::new(o, o, r)];
+    let [x, y, z] = [Dir3::X, Dir3::Y, Dir3::Z].map(|axis| axis * MAX_REACH);
     [
-        Sphere::new(Vec3::ZERO, r).unwrap().into(),
+        Sphere::new(Vec3::ZERO, MAX_REACH).unwrap().into(),
         Hull::new([x, y, z, -x, -y, -z]).unwrap().into(),
         Obb::new(Pose::IDENTITY, x).unwrap().into(),
         Obb::new(Pose::IDENTITY, vec3!(5792, 0, 5792)).unwrap().into(),

@@ -7,7 +7,7 @@ use crate::arbitrary3::{any_pair, any_rotation, any_vec3};
 use crate::clouds::{check_placing, check_points};
 use crate::oracle::steps;
 use crate::oracle3::{Body, add, origin, point, sub};
-use crate::queries3::{giants, globe};
+use crate::queries3::{degrees, giants, globe};
 
 fn any_scale() -> impl Strategy<Value = Vec3> {
     let modest = Scale { quarter: 1 << 15, is_lattice: false };
@@ -67,6 +67,16 @@ fn a_hull_holds_64_corners_among_any_number_of_points() {
         hull.map(|hull| hull.corners().len())
     };
     assert_eq!((count(64), count(65)), (Ok(64), Err(ShapeError::TooManyCorners)));
+}
+
+#[test]
+fn a_needle_at_the_limit_stays_within_it_however_it_is_turned() {
+    let half_extents = vec3!(0.999, 1, 8191.99988);
+    for (x, y) in (0..90).flat_map(|x| (0..90).map(move |y| (x, y))) {
+        let needle = Obb::new(Pose::new(Vec3::ZERO, degrees(x, y, 0)), half_extents).unwrap();
+        let is_within = |corner: &Vec3| corner.is_within(Vec3::ZERO, MAX_REACH);
+        assert!(needle.corners().iter().all(is_within), "turned by {x} and {y} degrees");
+    }
 }
 
 #[test]

@@ -1,12 +1,12 @@
-use fixcollide::dim3::{Aabb, Hull, Obb, Pose, Sphere, Vec3};
+use fixcollide::dim3::{Aabb, Dir3, Hull, Obb, Pose, Sphere, Vec3};
 use fixcollide::{Fx, Sweep, fx, ray, sweep, vec3};
 use proptest::prelude::*;
 
 use crate::arbitrary::seeded;
-use crate::arbitrary3::{Shape, any_moving_pair};
+use crate::arbitrary3::{Shape, any_moving_pair, any_rotation};
 use crate::contract3::Judge;
 use crate::oracle3::origin;
-use crate::queries3::{degrees, giants_at_the_ends};
+use crate::queries3::{any_large_hull, degrees, giants_at_the_ends};
 
 proptest! {
     #![proptest_config(seeded(3000))]
@@ -19,6 +19,32 @@ proptest! {
     #[test]
     fn every_ray_keeps_the_contract(((a, b), [a_by, b_by]) in any_moving_pair()) {
         Judge::new(&origin(&a).into(), &b).check_ray(a_by - b_by);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn hulls_of_64_corners_sweep_by_the_contract(a in any_large_hull(), b in any_large_hull(), turn in any_rotation()) {
+        let away = turn * vec3!(15000, 0, 0);
+        Judge::new(&a.moved(away), &b).check_sweep([-away, Vec3::ZERO]);
+    }
+}
+
+#[test]
+fn of_faces_that_are_met_at_once_the_vertical_wins_and_then_the_greater_x() {
+    let block = Aabb::from_center(Vec3::ZERO, Vec3::ONE).unwrap();
+    let cases = [
+        (vec3!(5, 5, 5), Dir3::Y),
+        (vec3!(5, -5, 5), Dir3::NEG_Y),
+        (vec3!(5, 0, 5), Dir3::X),
+        (vec3!(-5, 0, 5), Dir3::Z),
+        (vec3!(-5, 0, -5), Dir3::NEG_Z),
+    ];
+    for (from, normal) in cases {
+        let outcomes = [ray(from, -from, &block), sweep(&block.moved(from), -from, &block)];
+        assert_eq!(outcomes.map(|outcome| outcome.hit().unwrap().normal), [normal; 2]);
     }
 }
 
@@ -35,10 +61,12 @@ fn the_largest_solids_cross_the_whole_world() {
 #[test]
 fn a_large_ball_that_glances_off_an_edge_hits_a_point_on_that_edge() {
     let wall = Aabb::new(vec3!(-9, -9, -9), vec3!(0, 0, 9)).unwrap().into();
-    for dip in [1, 2, 10, 100] {
-        let center = Vec3::new(fx!(5), fx!(50) - Fx::STEP * dip, Fx::ZERO);
+    // The path runs along (-4, 3), and is just under 50 units from the edge at (30, 40).
+    for (dip, back) in (1..8).flat_map(|dip| [10, 100, 1000].map(|back| (dip, back))) {
+        let by = Vec3::from_bits([-4 * back, 3 * back, 0]);
+        let center = vec3!(30, 40, 0) - Vec3::from_bits([0, dip, 0]) - by;
         let ball: Shape = Sphere::new(center, fx!(50)).unwrap().into();
-        Judge::new(&ball, &wall).check_sweep([vec3!(-10, 0, 0), Vec3::ZERO]);
+        Judge::new(&ball, &wall).check_sweep([by * 2, Vec3::ZERO]);
     }
 }
 

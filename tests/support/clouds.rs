@@ -35,8 +35,8 @@ pub fn check_points(points: &[Vec3]) {
 
 /// Turns `v` by a quaternion `[x, y, z, w]` of any length, as `q v q⁻¹`.
 pub fn turned(q: [f64; 4], v: [f64; 3]) -> [f64; 3] {
-    let [x, y, z, _] = product(product(q, [v[0], v[1], v[2], 0.0]), [-q[0], -q[1], -q[2], q[3]]);
-    [x, y, z].map(|c| c / q.iter().map(|c| c * c).sum::<f64>())
+    let image = product(product(q, [v[0], v[1], v[2], 0.0]), [-q[0], -q[1], -q[2], q[3]]);
+    [0, 1, 2].map(|i| image[i] / q.iter().map(|c| c * c).sum::<f64>())
 }
 
 /// Hamilton's product.
@@ -68,7 +68,7 @@ pub fn check_placing<const N: usize>(shape: &Shape<N>, rotation: Rot3, scale: Ve
         let lost =
             if matches!(shape, Shape::Aabb(_)) { length(point(scale)) / 65536.0 } else { 0.0 };
         let tolerance = 4.0 + lost + reach / 2_f64.powi(26);
-        let is_uneven = body.radius > 0 && scale.abs() != Vec3::splat(scale.x.abs());
+        let is_uneven = body.radius > 0 && point(scale).map(i128::abs) != [steps(scale.x).abs(); 3];
         match placed {
             Err(ShapeError::TooLarge) => assert!(reach + tolerance > float(steps(MAX_REACH))),
             Err(error) => assert!(error == ShapeError::UnevenScale && is_uneven, "{error}"),
