@@ -101,11 +101,12 @@ pub const fn diagonals([u, v, w]: [Steps3; 3]) -> [Steps3; 4] {
 }
 
 /// Rounding can carry a corner that was at the limit a few steps past it. Shrinking what it is made
-/// of by a step and one part in 2^28, as often as that takes, keeps the shape valid.
+/// of by one part in 2^27, as often as that takes, keeps the shape valid. That gains 4 steps, of
+/// which rounding three half axes gives back at most 2.6.
 #[inline]
 pub const fn drawn_in(Steps3 { x, y, z }: Steps3) -> Steps3 {
     const fn less(c: i64) -> i64 {
-        c - c / (1 << 28) - c.signum()
+        c - nearest(c, 27)
     }
     Steps3::new(less(x), less(y), less(z))
 }

@@ -6,6 +6,8 @@
 use super::Cast;
 use crate::dim3::query::answers::Parting;
 use crate::dim3::query::gap::Gap;
+use crate::dim3::query::pair::Pair;
+use crate::dim3::shape::Core;
 use crate::math::{Dir3, Frac, Steps3, Vec3};
 use crate::query::motion::moment::Moment;
 use crate::query::{ClosestPoints, Sweep};
@@ -57,9 +59,14 @@ impl Cast<'_> {
         }
         let is_short = is_grazing && !self.is_ray;
         let short = if is_short { normal.q30().signum() } else { Steps3::default() };
-        self.hit(time, normal, travel + short, || {
-            let nearest = pair.with_a_moved(travel).solve::<ClosestPoints<Vec3>>();
-            nearest.map_or(pair.b.twice_center(), |nearest| Steps3::of(nearest.on_b) * 2)
+        // The normal is that of the round before, and a glancing move has gone far along its plane
+        // since, so it does not lead to the point. With `b` at zero, no place saturates.
+        self.hit(time, normal, [travel, short], || {
+            let b = Core { origin: Steps3::default(), ..pair.b };
+            let near = Pair { b, ..pair.with_a_moved(travel - pair.b.origin) };
+            let nearest = near.solve::<ClosestPoints<Vec3>>();
+            let sum = nearest.map(|it| Steps3::of(it.on_a) + Steps3::of(it.on_b));
+            pair.b.origin * 2 + sum.unwrap_or(b.twice_center())
         })
     }
 

@@ -119,34 +119,33 @@ impl Cast<'_> {
         } else if over >= under && !moment.is_in_time(self.counts_touch()) {
             return Sweep::Clear;
         }
-        let mut travel = self.motion.zip(normal, moment.travel());
+        let (travel, mut short) = (self.motion.zip(normal, moment.travel()), Steps3::default());
         if normal.wide_dot(travel) == -over && self.pair.is_flat() {
             if over == 0 {
                 return Sweep::Clear;
             }
-            travel += normal.signum();
+            short = normal.signum();
         }
-        self.hit(moment.time(), Wide3::from(normal).direction(), travel, on_b)
+        self.hit(moment.time(), Wide3::from(normal).direction(), [travel, short], on_b)
     }
 
-    /// `on_b` gives twice the place on `b` that is hit, as it is at the start. It is asked only if
-    /// neither core is a point.
+    /// `on_b` gives twice the place on `b` that is hit, as it is at the start. It is not asked if
+    /// just one shape is a point. The travel is what was `reached`, kept `short` of that.
     #[inline(always)]
     fn hit(
         &self,
         time: Frac,
         normal: Dir3,
-        travel: Steps3,
+        [reached, short]: [Steps3; 2],
         on_b: impl FnOnce() -> Steps3,
     ) -> Sweep<Vec3> {
         let (Pair { a, b }, moved) = (self.pair, |i: usize| Steps3::of(self.moves[i]).share(time));
-        let point = if a.is_point() {
-            (a.origin + moved(0) - normal.times(a.radius)).saturate()
-        } else if b.is_point() {
-            (b.origin + moved(1) + normal.times(b.radius)).saturate()
-        } else {
-            round(self.pair, on_b() * 2 + moved(1) * 4)
+        let point = match [a, b].map(|core| core.is_point() && core.radius == 0) {
+            [true, false] => (a.origin + moved(0)).saturate(),
+            [false, true] => (b.origin + moved(1)).saturate(),
+            // Halfway between the place on each, so that neither is favoured.
+            _ => round(self.pair, (on_b() - reached + moved(0) + moved(1)) * 2),
         };
-        Sweep::Hit(Hit { time, normal, point, travel: travel.saturate() })
+        Sweep::Hit(Hit { time, normal, point, travel: (reached + short).saturate() })
     }
 }

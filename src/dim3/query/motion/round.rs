@@ -42,7 +42,10 @@ impl Cast<'_> {
 
         let moment = crossing.entering();
         let short = if radius == 0 { normal.q30().signum() } else { Steps3::default() };
-        let travel = motion.zip(normal.q30(), moment.travel()) + short;
-        self.hit(moment.time(), normal, travel, Steps3::default)
+        let reached = motion.zip(normal.q30(), moment.travel());
+        self.hit(moment.time(), normal, [reached, short], || {
+            let (a, b) = (self.pair.a, self.pair.b);
+            a.origin + reached + b.origin + normal.times(b.radius - a.radius)
+        })
     }
 }

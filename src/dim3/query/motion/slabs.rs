@@ -53,6 +53,7 @@ impl Cast<'_> {
         let reached = motion.zip(normal.q30(), moment.travel());
         let short =
             if is_flat && entering.0 > 0 { normal.q30().signum() } else { Steps3::default() };
-        self.hit(moment.time(), normal, reached + short, || twice_shared(a.map(|c| c + reached), b))
+        let on_b = || twice_shared(a.map(|c| c + reached), b);
+        self.hit(moment.time(), normal, [reached, short], on_b)
     }
 }
