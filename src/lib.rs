@@ -58,6 +58,7 @@ mod arbitrary;
 
 mod checksum;
 pub mod dim3;
+mod game;
 mod grid;
 mod interop;
 mod math;
@@ -68,6 +69,7 @@ mod shape;
 mod space;
 
 pub use checksum::{Checksum, Checksummer, checksum};
+pub use game::{Compound, Facing, Fighter, FrameData, Geometry, Part, Strike, separate_pushboxes};
 pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
 #[cfg(feature = "serde")]
 pub use interop::serde::{NotSerializable, checksum_serialized};
@@ -81,6 +83,7 @@ pub use shape::{
     Aabb, Bounds, Capsule, Circle, Convex, MAX_CORNERS, MAX_REACH, Obb, Polygon, Segment, Shape,
     ShapeError,
 };
+pub use shape::{MAX_OUTLINE, decompose};
 pub use space::Vector;
 
 /// Changes whenever the bits of any answer do.
@@ -101,6 +104,8 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 /// Has `cargo test` run the code in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/concave.md")]
+#[doc = include_str!("../docs/fighting.md")]
 #[doc = include_str!("../docs/grid.md")]
 #[doc = include_str!("../docs/sweeps.md")]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]

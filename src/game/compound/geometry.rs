@@ -1,0 +1,146 @@
+//! Sending two convex shapes to the kernel, and any other pair to `union`. The types decide, so a
+//! convex pair compiles to nothing but the kernel's call.
+
+#![expect(clippy::inline_always, reason = "the choice must fold away")]
+
+use super::{Compound, Part, union};
+use crate::math::{Vec2, Vec3};
+use crate::query::{ClosestPoints, Contact, Sweep};
+use crate::shape::Convex;
+use crate::space::{Kernel, Vector};
+
+/// Any [`Convex`] shape, or a [`Compound`]. It cannot be implemented outside this crate.
+///
+/// ```
+/// use fixcollide::{Geometry, Vec2, ray};
+///
+/// fn can_see(eye: Vec2, target: Vec2, obstacle: &impl Geometry) -> bool {
+///     ray(eye, target - eye, obstacle).hit().is_none()
+/// }
+/// ```
+pub trait Geometry<V: Vector = Vec2>: Sized {
+    #[doc(hidden)]
+    const HAS_SEAMS: bool;
+
+    /// Its convex parts, in the world.
+    #[doc(hidden)]
+    fn pieces(&self) -> impl Iterator<Item = impl Convex<V> + Copy> + Clone;
+
+    /// A compound that is moved by exactly `offset`, unless the edge of the world prevents it.
+    #[doc(hidden)]
+    fn displaced(&self, offset: V) -> Option<Self>;
+
+    /// The answer with this as `a`.
+    #[doc(hidden)]
+    fn ask<Q: Question<V>>(&self, b: &impl Geometry<V>, question: Q) -> Q::Answer;
+
+    /// The answer with this as `b`.
+    #[doc(hidden)]
+    fn reply<Q: Question<V>>(&self, a: &impl Convex<V>, question: Q) -> Q::Answer;
+}
+
+impl<V: Vector, T: Convex<V>> Geometry<V> for T {
+    const HAS_SEAMS: bool = false;
+
+    fn pieces(&self) -> impl Iterator<Item = impl Convex<V> + Copy> + Clone {
+        core::iter::once(self)
+    }
+
+    fn displaced(&self, _: V) -> Option<Self> {
+        None
+    }
+
+    #[inline(always)]
+    fn ask<Q: Question<V>>(&self, b: &impl Geometry<V>, question: Q) -> Q::Answer {
+        b.reply(self, question)
+    }
+
+    #[inline(always)]
+    fn reply<Q: Question<V>>(&self, a: &impl Convex<V>, question: Q) -> Q::Answer {
+        question.of_convex(a, self)
+    }
+}
+
+/// One implementation for any vector would overlap with the one above.
+macro_rules! compounds {
+    ($($Vec:ty),*) => {$(
+        impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
+            const HAS_SEAMS: bool = true;
+
+            fn pieces(&self) -> impl Iterator<Item = impl Convex<$Vec> + Copy> + Clone {
+                self.parts()
+            }
+
+            fn displaced(&self, offset: $Vec) -> Option<Self> {
+                let moved = self.moved(offset);
+                let is_exact = |(from, to): (P::Placed, P::Placed)| {
+                    from.shifted(offset) == to && to.shifted(-offset) == from
+                };
+                self.parts().zip(moved.parts()).all(is_exact).then_some(moved)
+            }
+
+            fn ask<Q: Question<$Vec>>(&self, b: &impl Geometry<$Vec>, question: Q) -> Q::Answer {
+                question.of_parts(self, b)
+            }
+
+            fn reply<Q: Question<$Vec>>(&self, a: &impl Convex<$Vec>, question: Q) -> Q::Answer {
+                question.of_parts(a, self)
+            }
+        }
+    )*};
+}
+compounds!(Vec2, Vec3);
+
+/// A query. It has no public name, which seals [`Geometry`].
+pub trait Question<V: Vector> {
+    type Answer;
+
+    fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Self::Answer;
+    fn of_parts(self, a: &impl Geometry<V>, b: &impl Geometry<V>) -> Self::Answer;
+}
+
+macro_rules! questions {
+    ($($Question:ident: $query:ident -> $Answer:ty;)*) => {$(
+        pub struct $Question;
+
+        impl<V: Vector> Question<V> for $Question {
+            type Answer = $Answer;
+
+            #[inline(always)]
+            fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> $Answer {
+                V::Kernel::$query(a, b)
+            }
+
+            fn of_parts(self, a: &impl Geometry<V>, b: &impl Geometry<V>) -> $Answer {
+                union::$query(a, b)
+            }
+        }
+    )*};
+}
+
+questions! {
+    Whether: overlaps -> bool;
+    HowDeep: contact -> Option<Contact<V>>;
+    HowFar: distance -> i64;
+    WhereNearest: closest_points -> Option<ClosestPoints<V>>;
+}
+
+/// A sweep of shapes that move by `moves`, as `[a, b]`.
+#[derive(Clone, Copy)]
+pub struct When<V> {
+    pub moves: [V; 2],
+    pub is_ray: bool,
+}
+
+impl<V: Vector> Question<V> for When<V> {
+    type Answer = Sweep<V>;
+
+    #[inline(always)]
+    fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Sweep<V> {
+        V::Kernel::cast(a.view(), b.view(), self.moves, self.is_ray)
+    }
+
+    fn of_parts(self, a: &impl Geometry<V>, b: &impl Geometry<V>) -> Sweep<V> {
+        union::cast(a, b, self)
+    }
+}

@@ -1,0 +1,202 @@
+//! Where parts meet. Touching is not overlapping, so a shape with no thickness can lie in a seam,
+//! or travel down one, and overlap no part. And a part may name a face that its neighbour hides.
+
+use core::cmp::Reverse;
+
+use super::geometry::{Geometry, When};
+use super::pairs::{self, Piece, centrality, compass, gap, narrow, steepness, unit};
+use crate::math::{Frac, Fx, Steps3};
+use crate::query::{Axis, Hit, Sweep};
+use crate::space::Vector;
+
+/// How many steps the rounding of a point or a travel can leave between things that touch.
+const SLACK: i64 = 2;
+
+fn is_thin<V: Vector>(piece: Piece<'_, V>) -> bool {
+    !pairs::overlaps(piece, piece)
+}
+
+/// The parts of `shape` that could fit a seam of `other`.
+fn thin_pieces<V: Vector, G: Geometry<V>>(
+    shape: &impl Geometry<V>,
+    _other: &G,
+) -> impl Iterator<Item = impl crate::Convex<V> + Copy> {
+    shape.pieces().take_while(|_| G::HAS_SEAMS).filter(|piece| is_thin(piece))
+}
+
+fn are_opposite<V: Vector>(m: V::Direction, n: V::Direction) -> bool {
+    // Each component is within 2 of the true one.
+    (unit::<V>(m) + unit::<V>(n)).is_inside(5)
+}
+
+/// For shapes whose parts do not overlap, a point of one that is in a seam of the other.
+pub fn wedged_point<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Option<V> {
+    let mut found = None;
+    let mut keep = |point| {
+        let rank = |&point: &V| centrality((a, b), point);
+        found = found.into_iter().chain([point]).min_by_key(rank);
+    };
+    thin_pieces(a, b).for_each(|thin| each_wedged_point(&thin, b, &mut keep));
+    thin_pieces(b, a).for_each(|thin| each_wedged_point(&thin, a, &mut keep));
+    found
+}
+
+/// Along a seam, what `thin` and the two parts all share is what some two of the three share. So
+/// the middle of one of those stretches is inside, if any point is.
+fn each_wedged_point<V: Vector>(
+    thin: Piece<'_, V>,
+    solid: &impl Geometry<V>,
+    found: &mut dyn FnMut(V),
+) {
+    let bounds = thin.bounds();
+    if bounds.min() == bounds.max() {
+        if gap(thin, &bounds.min()) == 0 && is_inside(bounds.min(), solid) {
+            found(bounds.min());
+        }
+        return;
+    }
+    let touches = solid.pieces().filter_map(|piece| {
+        let near = pairs::nearest(thin, &piece).filter(|near| near.distance == Fx::ZERO)?;
+        Some((piece, near))
+    });
+    for (p, at_p) in touches.clone() {
+        for (q, at_q) in touches.clone().filter(|(_, at_q)| at_q.normal != at_p.normal) {
+            // The middle of a slanted stretch is rounded off the seam, to one side or the other.
+            let is_seam = are_opposite::<V>(at_p.normal, at_q.normal);
+            let is_shared = |point: &V| {
+                gap(point, thin) == 0
+                    || is_seam && [thin, &p, &q].iter().all(|&piece| gap(point, piece) <= SLACK)
+            };
+            let seam = pairs::nearest(&p, &q).map(|seam| seam.on_a);
+            for point in [at_p.on_a, at_p.on_b].into_iter().chain(seam) {
+                if is_shared(&point) && is_inside(point, solid) {
+                    found(point);
+                }
+            }
+        }
+    }
+}
+
+/// Whether every way from `point` leads at once into or along a part. If any way is open, then so
+/// is a point of the compass, or the way midway between two faces that meet there.
+fn is_inside<V: Vector>(point: V, solid: &impl Geometry<V>) -> bool {
+    let touching = solid.pieces().filter(|piece| gap(&point, piece) == 0);
+    let is_shut = |way: V| {
+        let ray = When { moves: [way, V::default()], is_ray: true };
+        touching.clone().any(|piece| pairs::cast(&point, &piece, ray) != Sweep::Clear)
+    };
+    let holds_for_faces = |test: &dyn Fn(Steps3) -> bool| {
+        let mut holds = true;
+        for piece in touching.clone() {
+            pairs::each_axis(&point, &piece, &mut |face| {
+                holds = holds && (face.depth != Fx::ZERO || test(unit::<V>(face.normal)));
+            });
+        }
+        holds
+    };
+    // In the plane these two are parallel, and the second keeps its precision in a narrow notch.
+    let are_shut_between = |m: Steps3, n: Steps3| {
+        is_shut(narrow(m + n)) && is_shut(narrow(Steps3::new(n.y - m.y, m.x - n.x, 0)))
+    };
+    compass().all(is_shut) && holds_for_faces(&|m| holds_for_faces(&|n| are_shut_between(m, n)))
+}
+
+/// Where a thin part of one shape is swept into a seam of the other. A ray needs none of this,
+/// since it hits what it grazes.
+pub fn entries<V: Vector>(
+    a: &impl Geometry<V>,
+    b: &impl Geometry<V>,
+    when: When<V>,
+) -> impl Iterator<Item = Hit<V>> {
+    let of_a = thin_pieces(a, b).flat_map(move |thin| {
+        entries_into(b, move |piece, is_ray| pairs::cast(&thin, piece, When { is_ray, ..when }))
+    });
+    let of_b = thin_pieces(b, a).flat_map(move |thin| {
+        entries_into(a, move |piece, is_ray| pairs::cast(piece, &thin, When { is_ray, ..when }))
+    });
+    (!when.is_ray).then_some(of_a.chain(of_b)).into_iter().flatten()
+}
+
+/// A path enters a seam where it starts to graze the second of two parts that touch, if it could
+/// not miss them both by being a step aside.
+fn entries_into<V: Vector>(
+    solid: &impl Geometry<V>,
+    cast: impl Fn(Piece<'_, V>, bool) -> Sweep<V> + Copy,
+) -> impl Iterator<Item = Hit<V>> {
+    let grazes = solid.pieces().enumerate().filter_map(move |(index, piece)| {
+        let graze = cast(&piece, true).hit().filter(|graze| graze.time < Frac::ONE)?;
+        (cast(&piece, false) == Sweep::Clear).then_some((index, piece, graze))
+    });
+    let is_hemmed_in = move |indices: [usize; 2]| {
+        compass().filter_map(|aside| solid.displaced(aside)).all(|solid| {
+            let mut sides = indices.iter().filter_map(|&index| solid.pieces().nth(index));
+            sides.any(|piece| cast(&piece, true) != Sweep::Clear)
+        })
+    };
+    grazes.clone().filter_map(move |(i, p, entry)| {
+        let mut earlier =
+            grazes.clone().filter(|(j, _, other)| *j != i && other.time <= entry.time);
+        earlier.any(|(j, q, _)| gap(&p, &q) == 0 && is_hemmed_in([i, j])).then_some(entry)
+    })
+}
+
+/// Whether `a` is at least `distance` beyond `b` along `normal`, but for rounding.
+fn is_parted<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, normal: V::Direction, by: i64) -> bool {
+    let ([from, _], [_, to]) = (pairs::shadow(a, normal), pairs::shadow(b, normal));
+    // The shadows' last bit changes with a shift, so keep the limit off the whole steps.
+    from - to > ((by - SLACK) << 16) - (1 << 8)
+}
+
+/// How many pairs of parts are at least `distance` steps apart along `normal`, of those that are
+/// about that near.
+pub fn count_parted<V: Vector>(
+    a: &impl Geometry<V>,
+    b: &impl Geometry<V>,
+    normal: V::Direction,
+    distance: i64,
+) -> usize {
+    pairs::of(a, b)
+        .filter(|(p, q)| gap(p, q) <= distance + SLACK && is_parted(p, q, normal, distance))
+        .count()
+}
+
+/// For shapes that touch, the normal of the whole where one pair of parts gave `own`.
+///
+/// At the mouth of a seam, that may be the seam's. The surface's then parts the same pairs, and
+/// the neighbour too. In the tip of a notch it does not, but only a seam has a face opposite it.
+pub fn outer_normal<V: Vector>(
+    a: &impl Geometry<V>,
+    b: &impl Geometry<V>,
+    own: V::Direction,
+    is_met: impl Fn(V::Direction) -> bool,
+) -> V::Direction {
+    let touching = pairs::of(a, b).filter(|(p, q)| gap(p, q) <= SLACK);
+    if touching.clone().all(|(p, q)| is_parted(&p, &q, own, 0)) {
+        return own;
+    }
+    let each_face = |visit: &mut dyn FnMut(V::Direction)| {
+        for (p, q) in touching.clone() {
+            pairs::each_axis(&p, &q, &mut |Axis { normal, depth }| {
+                if depth.steps().abs() <= SLACK {
+                    visit(normal);
+                }
+            });
+        }
+    };
+    let rank = |normal| {
+        let mut is_seam = false;
+        each_face(&mut |other| is_seam |= are_opposite::<V>(normal, other));
+        let parted = Reverse(count_parted(a, b, normal, 0));
+        (parted, is_seam, normal != own, steepness(unit::<V>(normal)))
+    };
+    let serves_for_own = |normal| {
+        touching.clone().all(|(p, q)| is_parted(&p, &q, normal, 0) || !is_parted(&p, &q, own, 0))
+    };
+    let mut best = (rank(own), own);
+    each_face(&mut |normal| {
+        if normal != best.1 && is_met(normal) && serves_for_own(normal) {
+            best = core::cmp::min_by_key(best, (rank(normal), normal), |&(rank, _)| rank);
+        }
+    });
+    best.1
+}

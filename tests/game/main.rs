@@ -1,0 +1,13 @@
+//! Tests of what games build on the queries. They are one program, so that they link once.
+
+#[path = "../support/arbitrary.rs"]
+#[allow(dead_code, reason = "these tests need only some of it")]
+mod arbitrary;
+#[path = "../support/concave.rs"]
+mod concave;
+#[path = "../support/oracle.rs"]
+#[allow(dead_code, reason = "these tests need only some of it")]
+mod oracle;
+
+mod compound;
+mod fight;
