@@ -16,7 +16,7 @@ const HEALTH: u8 = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    /// -1 for left and 1 for right.
+    /// 1 for forward and -1 for back.
     pub stick: i8,
     pub jump: bool,
     pub attack: Option<Attack>,
@@ -82,7 +82,7 @@ impl Player {
         let is_grounded = self.position.y == Fx::ZERO && self.velocity.y == Fx::ZERO;
         if is_grounded && self.action == Action::Free {
             self.facing = Facing::toward(self.position, opponent).unwrap_or(self.facing);
-            self.velocity.x = WALK * i32::from(input.stick.signum());
+            self.velocity.x = self.facing * WALK * i32::from(input.stick.signum());
             self.velocity.y = if input.jump { JUMP } else { Fx::ZERO };
         } else if is_grounded {
             self.velocity.x *= FRICTION;

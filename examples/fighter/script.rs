@@ -7,17 +7,13 @@ use super::fight::{Attack, Input};
 
 /// How many frames each input is held for.
 const HOLD: u32 = 9;
-/// For this many frames the players close in, and for as many again they wander.
-const PHASE: u32 = 120;
 
 /// What `player` presses on `frame`.
 pub fn input(seed: u64, player: u8, frame: u32) -> Input {
     let seed = fixcollide::checksum(&(seed, player, frame / HOLD));
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let inward = if player == 0 { 1 } else { -1 };
-    let is_closing = (frame / PHASE).is_multiple_of(2) && random.random_ratio(1, 2);
     Input {
-        stick: if is_closing { inward } else { random.random_range(-1..=1) },
+        stick: [-1, 0, 1, 1, 1][random.random_range(0..5)],
         jump: random.random_ratio(1, 8),
         attack: match random.random_range(0..8) {
             0 | 1 => Some(Attack::Jab),

@@ -1,13 +1,16 @@
 //! Hitboxes, hurtboxes and pushboxes.
 
+mod spark;
+
 use core::cmp::Ordering;
 use core::ops::{Mul, Neg};
+
+use spark::center_of_overlap;
 
 use super::Part;
 use crate::math::round::limit;
 use crate::math::{Fx, Steps, Vec2};
-use crate::query::{contact, distance, overlaps};
-use crate::shape::{Aabb, Convex};
+use crate::shape::Aabb;
 use crate::{Checksum, Checksummer};
 
 /// Which way along x a fighter looks. Multiplying by it turns forward into right or left.
@@ -168,16 +171,6 @@ impl<S: Part<Vector = Vec2>> Fighter<'_, S> {
     }
 }
 
-fn center_of_overlap(a: &impl Convex, b: &impl Convex) -> Option<Vec2> {
-    let common = a.bounds().intersection(b.bounds()).filter(|_| overlaps(a, b))?;
-    let center = common.center();
-    if distance(&center, a).max(distance(&center, b)) == Fx::ZERO {
-        Some(center)
-    } else {
-        contact(a, b).map(|contact| contact.point)
-    }
-}
-
 /// A hitbox that overlaps a hurtbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -187,9 +180,8 @@ pub struct Strike {
     pub hitbox: u32,
     /// Its index in the defender's [`hurtboxes`](FrameData::hurtboxes).
     pub hurtbox: u32,
-    /// Where to draw the spark: the centre of what the two shapes' bounds have in common, rounded
-    /// toward the attacker's position. If either shape misses that, it is the point of their
-    /// [`contact`].
+    /// Where to draw the spark: halfway across the overlap, and halfway up it there. It is rounded
+    /// toward the attacker's position.
     pub center: Vec2,
 }
 

@@ -13,7 +13,8 @@ mod rollback;
 mod script;
 
 use fixcollide::{
-    Aabb, Facing, FrameData, Fx, Strike, Vec2, checksum, fx, overlaps, separate_pushboxes, vec2,
+    Aabb, Capsule, Facing, FrameData, Fx, Strike, Vec2, checksum, fx, overlaps, separate_pushboxes,
+    vec2,
 };
 use proptest::prelude::*;
 
@@ -53,7 +54,7 @@ fn a_fight_with_the_sides_exchanged_is_its_mirror_image() {
     for seed in 0..10 {
         let mut exchanged = Fight::new(Facing::Left);
         for (frame, fight) in (0..).zip(played(seed, 10_000)) {
-            exchanged.advance(inputs(seed, frame).map(|own| Input { stick: -own.stick, ..own }));
+            exchanged.advance(inputs(seed, frame));
             assert_eq!(exchanged.players, fight.players.map(mirror_image), "frame {frame}");
 
             let [a, b] = fight.players.map(|player| player.boxes().pushbox());
@@ -127,6 +128,14 @@ fn the_spark_is_at_the_centre_of_the_overlap() {
     assert_eq!(strikes, [Strike { hitbox: 1, hurtbox: 0, center: vec2!(8.25, 5) }]);
 }
 
+#[test]
+fn the_spark_of_two_blades_is_where_they_cross() {
+    let blade = [Capsule::new(vec2!(1, 0), vec2!(9, 4), fx!(0.125)).unwrap()];
+    let frame = FrameData { hitboxes: &blade, hurtboxes: &blade, pushbox: span(0, 1) };
+    let (a, b) = (frame.at(Vec2::ZERO, Facing::Right), frame.at(vec2!(14, 0), Facing::Left));
+    assert!(a.strikes(b).next().unwrap().center.is_within(vec2!(7, 3), Fx::from_bits(4)));
+}
+
 fn facings() -> impl Strategy<Value = Facing> {
     prop_oneof![Just(Facing::Left), Just(Facing::Right)]
 }
@@ -180,19 +189,20 @@ proptest! {
             for (j, hurt) in (0..).zip(b.hurtboxes()) {
                 let bodies = [Body::of(&hit), Body::of(&hurt)];
                 let depth = bodies[0].meeting(&bodies[1]).depth();
-                expected.extend((depth > 0).then_some((i, j, bodies, depth)));
+                expected.extend((depth > 0).then_some((i, j, bodies)));
             }
         }
         prop_assert_eq!(strikes.len(), expected.len());
-        for (strike, (i, j, bodies, _)) in strikes.iter().zip(expected) {
+        for (strike, (i, j, bodies)) in strikes.iter().zip(expected) {
             prop_assert_eq!((strike.hitbox, strike.hurtbox), (i, j));
             for body in bodies {
                 let gap = body.gap_to(point(strike.center));
-                prop_assert!(gap <= 24.0, "{gap} steps outside");
+                prop_assert!(gap <= 4.0, "{gap} steps outside");
             }
         }
 
         let mirrored = frame.at(flip(at), -facing[0]).strikes(frame.at(flip(at + offset), -facing[1]));
-        prop_assert!(mirrored.eq(strikes.iter().map(|&s| Strike { center: flip(s.center), ..s })));
+        let flipped = strikes.iter().map(|&s| Strike { center: flip(s.center), ..s });
+        prop_assert!(mirrored.eq(flipped));
     }
 }

@@ -7,6 +7,7 @@ use super::geometry::{Geometry, When};
 use super::pairs::{self, Piece, centrality, compass, gap, narrow, steepness, unit};
 use crate::math::{Frac, Fx, Steps3};
 use crate::query::{Axis, Hit, Sweep};
+use crate::shape::Convex;
 use crate::space::Vector;
 
 /// How many steps the rounding of a point or a travel can leave between things that touch.
@@ -20,7 +21,7 @@ fn is_thin<V: Vector>(piece: Piece<'_, V>) -> bool {
 fn thin_pieces<V: Vector, G: Geometry<V>>(
     shape: &impl Geometry<V>,
     _other: &G,
-) -> impl Iterator<Item = impl crate::Convex<V> + Copy> {
+) -> impl Iterator<Item = impl Convex<V> + Copy> {
     shape.pieces().take_while(|_| G::HAS_SEAMS).filter(|piece| is_thin(piece))
 }
 
@@ -88,9 +89,7 @@ fn is_inside<V: Vector>(point: V, solid: &impl Geometry<V>) -> bool {
     let holds_for_faces = |test: &dyn Fn(Steps3) -> bool| {
         let mut holds = true;
         for piece in touching.clone() {
-            pairs::each_axis(&point, &piece, &mut |face| {
-                holds = holds && (face.depth != Fx::ZERO || test(unit::<V>(face.normal)));
-            });
+            each_face(&point, &piece, &mut |normal| holds = holds && test(unit::<V>(normal)));
         }
         holds
     };
@@ -140,7 +139,7 @@ fn entries_into<V: Vector>(
     })
 }
 
-/// Whether `a` is at least `distance` beyond `b` along `normal`, but for rounding.
+/// Whether `a` is at least `by` steps beyond `b` along `normal`, but for rounding.
 fn is_parted<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, normal: V::Direction, by: i64) -> bool {
     let ([from, _], [_, to]) = (pairs::shadow(a, normal), pairs::shadow(b, normal));
     // The shadows' last bit changes with a shift, so keep the limit off the whole steps.
@@ -174,29 +173,45 @@ pub fn outer_normal<V: Vector>(
     if touching.clone().all(|(p, q)| is_parted(&p, &q, own, 0)) {
         return own;
     }
-    let each_face = |visit: &mut dyn FnMut(V::Direction)| {
-        for (p, q) in touching.clone() {
-            pairs::each_axis(&p, &q, &mut |Axis { normal, depth }| {
-                if depth.steps().abs() <= SLACK {
-                    visit(normal);
-                }
-            });
-        }
+    let parted_by = |normal| touching.clone().filter(move |(p, q)| is_parted(p, q, normal, 0));
+    let is_seam = |normal: V::Direction| {
+        parted_by(normal)
+            .filter_map(|(p, q)| pairs::nearest(&p, &q))
+            .any(|near| has_face(b, near.on_b, -normal) || has_face(a, near.on_a, normal))
     };
-    let rank = |normal| {
-        let mut is_seam = false;
-        each_face(&mut |other| is_seam |= are_opposite::<V>(normal, other));
-        let parted = Reverse(count_parted(a, b, normal, 0));
-        (parted, is_seam, normal != own, steepness(unit::<V>(normal)))
+    let rank = |&normal: &V::Direction| {
+        let parted = Reverse(parted_by(normal).count());
+        (is_seam(normal), parted, normal != own, steepness(unit::<V>(normal)))
     };
-    let serves_for_own = |normal| {
-        touching.clone().all(|(p, q)| is_parted(&p, &q, normal, 0) || !is_parted(&p, &q, own, 0))
+    let replaces_own = |normal| {
+        parted_by(own).all(|(p, q)| is_parted(&p, &q, normal, 0))
+            || is_seam(own) && !is_seam(normal)
     };
-    let mut best = (rank(own), own);
-    each_face(&mut |normal| {
-        if normal != best.1 && is_met(normal) && serves_for_own(normal) {
-            best = core::cmp::min_by_key(best, (rank(normal), normal), |&(rank, _)| rank);
+    let mut best = own;
+    for (p, q) in touching.clone() {
+        each_face(&p, &q, &mut |normal| {
+            if normal != best && is_met(normal) && replaces_own(normal) {
+                best = core::cmp::min_by_key(best, normal, rank);
+            }
+        });
+    }
+    best
+}
+
+/// Visits the normals along which two parts touch.
+fn each_face<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn FnMut(V::Direction)) {
+    pairs::each_axis(a, b, &mut |Axis { normal, depth }| {
+        if depth.steps().abs() <= SLACK {
+            visit(normal);
         }
     });
-    best.1
+}
+
+/// Whether a part with thickness has a face at `point` with this outward normal.
+fn has_face<V: Vector>(solid: &impl Geometry<V>, point: V, normal: V::Direction) -> bool {
+    let mut is_found = false;
+    for piece in solid.pieces().filter(|piece| gap(&point, piece) <= SLACK && !is_thin(piece)) {
+        each_face(&point, &piece, &mut |face| is_found |= are_opposite::<V>(face, -normal));
+    }
+    is_found
 }

@@ -20,7 +20,7 @@ use crate::space::{Kernel, Vector};
 const PLANES: usize = 16;
 
 /// Least for the better way out.
-pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
+pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 4]>; 2]) {
     let push = widen(way.push);
     (way.depth, length_squared(push), [unit::<V>(way.normal), push].map(steepness))
 }
