@@ -248,13 +248,8 @@ fn a_shorter_push_is_rare_and_only_for_a_shape_that_is_deep_inside() {
 fn combs_spirals_and_rings_are_split_up_to_the_limit() {
     let count = |points: &[Vec2]| check_decomposition::<8>(points).unwrap().1.len();
     for size in [2, 3, 10, 128] {
-        println!(
-            "{size} {} {}",
-            count(&scaled(comb(size), 65536)),
-            count(&scaled(spiral(2 * size), 1))
-        );
         let teeth = usize::try_from(size).unwrap();
-        assert!(count(&scaled(comb(size), 65536)) <= 3 * teeth);
+        assert!(count(&scaled(comb(size), 65536)) <= 3 * (teeth - 1));
         assert_eq!(count(&scaled(spiral(2 * size), 1)), 2 * teeth - 1);
     }
     let ring: Vec<Vec2> =

@@ -30,52 +30,59 @@ fn are_opposite<V: Vector>(m: V::Direction, n: V::Direction) -> bool {
     (unit::<V>(m) + unit::<V>(n)).is_inside(5)
 }
 
-/// For shapes whose parts do not overlap, a point of one that is in a seam of the other.
-pub fn wedged_point<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Option<V> {
-    let mut found = None;
-    let mut keep = |point| {
-        let rank = |&point: &V| centrality((a, b), point);
-        found = found.into_iter().chain([point]).min_by_key(rank);
-    };
-    thin_pieces(a, b).for_each(|thin| each_wedged_point(&thin, b, &mut keep));
-    thin_pieces(b, a).for_each(|thin| each_wedged_point(&thin, a, &mut keep));
-    found
+/// For shapes whose parts do not overlap, whether one lies in a seam of the other.
+pub fn is_wedged<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> bool {
+    suspects(a, b).any(|point| is_inside(point, b))
+        || suspects(b, a).any(|point| is_inside(point, a))
 }
 
-/// Along a seam, what `thin` and the two parts all share is what some two of the three share. So
-/// the middle of one of those stretches is inside, if any point is.
-fn each_wedged_point<V: Vector>(
-    thin: Piece<'_, V>,
+/// A point at which [`is_wedged`] holds.
+pub fn wedged_point<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Option<V> {
+    let is_better = |point, best: Option<V>| {
+        best.is_none_or(|best| centrality((a, b), point) < centrality((a, b), best))
+    };
+    let of_a = suspects(a, b).map(|point| (point, true));
+    of_a.chain(suspects(b, a).map(|point| (point, false))).fold(None, |best, (point, is_of_a)| {
+        let is_wedged = || if is_of_a { is_inside(point, b) } else { is_inside(point, a) };
+        if is_better(point, best) && is_wedged() { Some(point) } else { best }
+    })
+}
+
+/// Points of the thin parts of `shape`, one of which is inside `solid` if any is.
+fn suspects<V: Vector>(
+    shape: &impl Geometry<V>,
     solid: &impl Geometry<V>,
-    found: &mut dyn FnMut(V),
-) {
-    let bounds = thin.bounds();
-    if bounds.min() == bounds.max() {
-        if gap(thin, &bounds.min()) == 0 && is_inside(bounds.min(), solid) {
-            found(bounds.min());
-        }
-        return;
-    }
-    let touches = solid.pieces().filter_map(|piece| {
-        let near = pairs::nearest(thin, &piece).filter(|near| near.distance == Fx::ZERO)?;
+) -> impl Iterator<Item = V> {
+    thin_pieces(shape, solid).flat_map(move |thin| {
+        let (min, max) = (thin.bounds().min(), thin.bounds().max());
+        let point = (min == max && gap(&thin, &min) == 0).then_some(min);
+        point.into_iter().chain((min != max).then(|| middles(thin, solid)).into_iter().flatten())
+    })
+}
+
+/// Along a seam, what `thin` and the two parts all share is what some two of the three share. These
+/// are the middles of such stretches.
+fn middles<V: Vector>(
+    thin: impl Convex<V> + Copy,
+    solid: &impl Geometry<V>,
+) -> impl Iterator<Item = V> {
+    let touches = solid.pieces().filter_map(move |piece| {
+        let near = pairs::nearest(&thin, &piece).filter(|near| near.distance == Fx::ZERO)?;
         Some((piece, near))
     });
-    for (p, at_p) in touches.clone() {
-        for (q, at_q) in touches.clone().filter(|(_, at_q)| at_q.normal != at_p.normal) {
+    touches.clone().flat_map(move |(p, at_p)| {
+        let others = touches.clone().filter(move |(_, at_q)| at_q.normal != at_p.normal);
+        others.flat_map(move |(q, at_q)| {
             // The middle of a slanted stretch is rounded off the seam, to one side or the other.
             let is_seam = are_opposite::<V>(at_p.normal, at_q.normal);
-            let is_shared = |point: &V| {
-                gap(point, thin) == 0
-                    || is_seam && [thin, &p, &q].iter().all(|&piece| gap(point, piece) <= SLACK)
+            let is_shared = move |point: &V| {
+                let all: [Piece<'_, V>; 3] = [&thin, &p, &q];
+                gap(point, &thin) == 0 || is_seam && all.iter().all(|&of| gap(point, of) <= SLACK)
             };
             let seam = pairs::nearest(&p, &q).map(|seam| seam.on_a);
-            for point in [at_p.on_a, at_p.on_b].into_iter().chain(seam) {
-                if is_shared(&point) && is_inside(point, solid) {
-                    found(point);
-                }
-            }
-        }
-    }
+            [at_p.on_a, at_p.on_b].into_iter().chain(seam).filter(is_shared)
+        })
+    })
 }
 
 /// Whether every way from `point` leads at once into or along a part. If any way is open, then so
@@ -93,11 +100,14 @@ fn is_inside<V: Vector>(point: V, solid: &impl Geometry<V>) -> bool {
         }
         holds
     };
-    // In the plane these two are parallel, and the second keeps its precision in a narrow notch.
+    // In the plane these are all parallel, and the last two keep their precision in a narrow notch.
     let are_shut_between = |m: Steps3, n: Steps3| {
-        is_shut(narrow(m + n)) && is_shut(narrow(Steps3::new(n.y - m.y, m.x - n.x, 0)))
+        let across = Steps3::new(n.y - m.y, m.x - n.x, 0);
+        [m + n, across, -across].into_iter().all(|way| is_shut(narrow(way)))
     };
-    compass().all(is_shut) && holds_for_faces(&|m| holds_for_faces(&|n| are_shut_between(m, n)))
+    // The compass has already gone between each two upright faces.
+    compass().all(is_shut)
+        && holds_for_faces(&|m| m.is_upright() || holds_for_faces(&|n| are_shut_between(m, n)))
 }
 
 /// Where a thin part of one shape is swept into a seam of the other. A ray needs none of this,

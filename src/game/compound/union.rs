@@ -11,7 +11,7 @@ use crate::query::{ClosestPoints, Contact, Hit, Sweep};
 use crate::space::Vector;
 
 pub fn overlaps<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> bool {
-    pairs::of(a, b).any(|(p, q)| pairs::overlaps(&p, &q)) || seams::wedged_point(a, b).is_some()
+    pairs::of(a, b).any(|(p, q)| pairs::overlaps(&p, &q)) || seams::is_wedged(a, b)
 }
 
 /// In steps.
