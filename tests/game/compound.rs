@@ -60,7 +60,7 @@ fn outlines(scale: Scale, most: usize) -> impl Strategy<Value = Vec<Vec2>> {
     let columns = prop::collection::vec((0..=3, 1..=4), 1..=most.min(16) / 2);
     prop_oneof![
         3 => prop::collection::vec(scale.vec2(), 4..=most).prop_map(untangled),
-        1 => columns.prop_map(move |columns| scaled(skyline(&columns), scale.quarter)),
+        u32::from(scale.is_lattice) => columns.prop_map(move |columns| scaled(skyline(&columns), scale.quarter)),
     ]
     .prop_filter("it touches itself", |points| Outline::new(points).is_ok())
 }
@@ -319,6 +319,28 @@ fn nothing_catches_on_a_seam_or_slips_down_one() {
     assert_eq!(stop(ray(vec2!(7, 3), vec2!(2, -2), &room)), Some((half, Dir2::NEG_X)));
     let both = sweep_both(&room, vec2!(-1, 5), &vec2!(7, 2), vec2!(1, 5));
     assert_eq!(stop(both), Some((half, Dir2::X)));
+}
+
+#[test]
+fn the_tip_of_a_notch_has_the_normal_of_one_of_its_sides() {
+    let tip = Vec2::ZERO;
+    let fan = [vec2!(8, 6), vec2!(-9, 1), vec2!(-9, -1), vec2!(8, -6)];
+    let parts: Vec<_> = fan.windows(2).map(|w| Polygon::new([tip, w[0], w[1]]).unwrap()).collect();
+    let whole = Compound::new(&parts).unwrap();
+    assert!(!contains(&whole, tip));
+    assert_eq!(closest_points(&tip, &whole).unwrap().normal * fx!(5), vec2!(3, 4));
+    assert_eq!(ray(vec2!(4, 1), vec2!(-8, -2), &whole).hit().unwrap().normal * fx!(5), vec2!(3, 4));
+    assert_eq!(
+        sweep(&vec2!(4, 1), vec2!(-8, -2), &whole).hit().unwrap().normal * fx!(5),
+        vec2!(3, 4)
+    );
+}
+
+#[test]
+fn a_point_can_rest_in_the_tip_of_a_narrow_notch() {
+    let tip = vec2!(1, -2);
+    let parts = parts_of(&[vec2!(4, -1), vec2!(-3, -4), tip, vec2!(-3, -2), vec2!(4, 2)]);
+    assert_eq!(sweep(&tip, Vec2::ZERO, &Compound::new(&parts).unwrap()), Sweep::Clear);
 }
 
 #[test]

@@ -109,8 +109,8 @@ pub fn compass<V: Vector>() -> impl Iterator<Item = V> {
 }
 
 /// Least for the vector that wins a tie: the more vertical, then +y, +x and +z.
-pub fn steepness(Steps3 { x, y, z }: Steps3) -> Reverse<[i64; 4]> {
-    Reverse([y.abs(), y, x, z])
+pub fn steepness(Steps3 { x, y, z }: Steps3) -> Reverse<[i64; 5]> {
+    Reverse([y.abs(), y, x.signum(), x.abs(), z])
 }
 
 /// Least for the point that is most in the middle of the two shapes, and then of `a`. Ordering

@@ -8,7 +8,7 @@ use super::pairs::{self, Piece, centrality, compass, gap, narrow, steepness, uni
 use crate::math::{Frac, Fx, Steps3};
 use crate::query::{Axis, Hit, Sweep};
 use crate::shape::Convex;
-use crate::space::Vector;
+use crate::space::{Kernel, Vector};
 
 /// How many steps the rounding of a point or a travel can leave between things that touch.
 const SLACK: i64 = 2;
@@ -123,7 +123,8 @@ pub fn entries<V: Vector>(
     let of_b = thin_pieces(b, a).flat_map(move |thin| {
         entries_into(a, move |piece, is_ray| pairs::cast(piece, &thin, When { is_ray, ..when }))
     });
-    (!when.is_ray).then_some(of_a.chain(of_b)).into_iter().flatten()
+    let [a_by, b_by] = when.moves;
+    (!when.is_ray && a_by != b_by).then_some(of_a.chain(of_b)).into_iter().flatten()
 }
 
 /// A path enters a seam where it starts to graze the second of two parts that touch, if it could
@@ -184,18 +185,24 @@ pub fn outer_normal<V: Vector>(
         return own;
     }
     let parted_by = |normal| touching.clone().filter(move |(p, q)| is_parted(p, q, normal, 0));
-    let is_seam = |normal: V::Direction| {
-        parted_by(normal)
-            .filter_map(|(p, q)| pairs::nearest(&p, &q))
-            .any(|near| has_face(b, near.on_b, -normal) || has_face(a, near.on_a, normal))
+    let is_hidden = |normal: V::Direction| {
+        parted_by(normal).filter_map(|(p, q)| pairs::nearest(&p, &q)).any(|near| {
+            let has_faces = |normal: V::Direction, counts: fn(Piece<'_, V>) -> bool| {
+                has_face(b, near.on_b, normal, counts) || has_face(a, near.on_a, -normal, counts)
+            };
+            // Where two corners touch, the kernel offers the vertical, though it may be no face's.
+            let is_vertical = normal == V::Kernel::UP || -normal == V::Kernel::UP;
+            has_faces(-normal, |piece| !is_thin(piece))
+                || is_vertical && !has_faces(normal, |_| true)
+        })
     };
     let rank = |&normal: &V::Direction| {
         let parted = Reverse(parted_by(normal).count());
-        (is_seam(normal), parted, normal != own, steepness(unit::<V>(normal)))
+        (is_hidden(normal), parted, normal != own, steepness(unit::<V>(normal)))
     };
     let replaces_own = |normal| {
         parted_by(own).all(|(p, q)| is_parted(&p, &q, normal, 0))
-            || is_seam(own) && !is_seam(normal)
+            || is_hidden(own) && !is_hidden(normal)
     };
     let mut best = own;
     for (p, q) in touching.clone() {
@@ -217,11 +224,21 @@ fn each_face<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn FnMut(
     });
 }
 
-/// Whether a part with thickness has a face at `point` with this outward normal.
-fn has_face<V: Vector>(solid: &impl Geometry<V>, point: V, normal: V::Direction) -> bool {
-    let mut is_found = false;
-    for piece in solid.pieces().filter(|piece| gap(&point, piece) <= SLACK && !is_thin(piece)) {
-        each_face(&point, &piece, &mut |face| is_found |= are_opposite::<V>(face, -normal));
+/// Whether a part that `counts` has a face at `point` with this outward normal.
+fn has_face<V: Vector>(
+    solid: &impl Geometry<V>,
+    point: V,
+    normal: V::Direction,
+    counts: fn(Piece<'_, V>) -> bool,
+) -> bool {
+    // From behind the face, no line to a corner can pass for it.
+    const BEHIND: Fx = Fx::from_bits(4);
+    let (probe, mut is_found) = (point - normal * BEHIND, false);
+    for piece in solid.pieces().filter(|piece| gap(&point, piece) <= SLACK && counts(piece)) {
+        pairs::each_axis(&probe, &piece, &mut |face| {
+            is_found |= are_opposite::<V>(face.normal, -normal)
+                && (face.depth - BEHIND).steps().abs() <= SLACK;
+        });
     }
     is_found
 }

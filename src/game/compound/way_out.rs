@@ -20,7 +20,7 @@ use crate::space::{Kernel, Vector};
 const PLANES: usize = 16;
 
 /// Least for the better way out.
-pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 4]>; 2]) {
+pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
     let push = widen(way.push);
     (way.depth, length_squared(push), [unit::<V>(way.normal), push].map(steepness))
 }
@@ -34,12 +34,9 @@ pub fn search<V: Vector>(
 ) -> Contact<V> {
     let mut best = past_the_bounds(a, b, point);
     let offer = |best: &mut Contact<V>, way: Contact<V>| {
-        let is_better = rank(&way) < rank(best);
-        let is_blocked = is_better && (way.depth < least || !is_clear_after((a, b), way.push));
-        if is_better && !is_blocked {
+        if way.depth >= least && rank(&way) < rank(best) && is_clear_after((a, b), way.push) {
             *best = way;
         }
-        is_blocked
     };
 
     let mut planes = Nearest::default();
@@ -58,14 +55,15 @@ pub fn search<V: Vector>(
 
     let planes = planes.within(best.depth.steps());
     let mut try_corner = |[p, q]: [Plane; 2], third: Option<Plane>| {
-        // The nearest step may be on the wrong side, so move the planes out until it is not.
+        // The nearest step may be on the wrong side, so try the planes a little further out too.
         for margin in [0, 1, 3] {
             let out = |plane: Plane| Plane { depth: plane.depth + margin, ..plane };
             let planes = [out(p), out(q), third.map_or(Plane::square_to(p, q), out)];
             let Some(push) = meeting(planes).map(narrow::<V>) else { return };
-            let is_near = length_squared(widen(push)) <= i128::from(best.depth.steps().pow(2));
-            if !(is_near && along(push, point).is_some_and(|way| offer(&mut best, way))) {
-                return;
+            if length_squared(widen(push)) <= i128::from(best.depth.steps().pow(2))
+                && let Some(way) = along(push, point)
+            {
+                offer(&mut best, way);
             }
         }
     };
