@@ -344,6 +344,15 @@ fn a_point_can_rest_in_the_tip_of_a_narrow_notch() {
 }
 
 #[test]
+fn a_segment_overlaps_from_its_first_step_into_a_seam() {
+    let parts = room();
+    let room = Compound::new(&parts).unwrap();
+    let needle = Segment::new(vec2!(0, 0), vec2!(0, 3)).unwrap();
+    assert!(!overlaps(&needle, &room));
+    assert!(overlaps(&needle.moved(Vec2::from_bits([0, -1])), &room));
+}
+
+#[test]
 fn hulls_in_space_turn_and_mirror_as_one() {
     let spike =
         |tip| dim3::Hull::<4>::new([vec3!(0, 0, 0), vec3!(0, 2, 0), vec3!(0, 0, 2), tip]).unwrap();

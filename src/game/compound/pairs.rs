@@ -58,6 +58,10 @@ pub fn cast<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, when: When<V>) -> Sweep
     when.of_convex(&a, &b)
 }
 
+pub fn ray<V: Vector>(from: V, by: V, piece: Piece<'_, V>) -> Sweep<V> {
+    cast(&from, piece, When { moves: [by, V::default()], is_ray: true })
+}
+
 #[inline(never)]
 pub fn each_axis<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn FnMut(Axis<V>)) {
     V::Kernel::axes(a.view(), b.view()).for_each(visit);

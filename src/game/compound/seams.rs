@@ -4,7 +4,7 @@
 use core::cmp::Reverse;
 
 use super::geometry::{Geometry, When};
-use super::pairs::{self, Piece, centrality, compass, gap, narrow, steepness, unit};
+use super::pairs::{self, Piece, compass, gap, is_planar, narrow, steepness, unit, widen};
 use crate::math::{Frac, Fx, Steps3};
 use crate::query::{Axis, Hit, Sweep};
 use crate::shape::Convex;
@@ -30,69 +30,64 @@ fn are_opposite<V: Vector>(m: V::Direction, n: V::Direction) -> bool {
     (unit::<V>(m) + unit::<V>(n)).is_inside(5)
 }
 
-/// For shapes whose parts do not overlap, whether one lies in a seam of the other.
-pub fn is_wedged<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> bool {
-    suspects(a, b).any(|point| is_inside(point, b))
-        || suspects(b, a).any(|point| is_inside(point, a))
-}
-
-/// A point at which [`is_wedged`] holds.
-pub fn wedged_point<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Option<V> {
-    let is_better = |point, best: Option<V>| {
-        best.is_none_or(|best| centrality((a, b), point) < centrality((a, b), best))
-    };
-    let of_a = suspects(a, b).map(|point| (point, true));
-    of_a.chain(suspects(b, a).map(|point| (point, false))).fold(None, |best, (point, is_of_a)| {
-        let is_wedged = || if is_of_a { is_inside(point, b) } else { is_inside(point, a) };
-        if is_better(point, best) && is_wedged() { Some(point) } else { best }
-    })
-}
-
-/// Points of the thin parts of `shape`, one of which is inside `solid` if any is.
-fn suspects<V: Vector>(
-    shape: &impl Geometry<V>,
-    solid: &impl Geometry<V>,
+/// For shapes whose parts do not overlap, points of one that are in a seam of the other.
+pub fn wedged_points<V: Vector>(
+    a: &impl Geometry<V>,
+    b: &impl Geometry<V>,
 ) -> impl Iterator<Item = V> {
-    thin_pieces(shape, solid).flat_map(move |thin| {
-        let (min, max) = (thin.bounds().min(), thin.bounds().max());
-        let point = (min == max && gap(&thin, &min) == 0).then_some(min);
-        point.into_iter().chain((min != max).then(|| middles(thin, solid)).into_iter().flatten())
-    })
+    let of_a = thin_pieces(a, b).flat_map(|thin| wedged_in(b, thin));
+    of_a.chain(thin_pieces(b, a).flat_map(|thin| wedged_in(a, thin)))
 }
 
-/// Along a seam, what `thin` and the two parts all share is what some two of the three share. These
-/// are the middles of such stretches.
-fn middles<V: Vector>(
+fn wedged_in<V: Vector>(
+    solid: &impl Geometry<V>,
     thin: impl Convex<V> + Copy,
-    solid: &impl Geometry<V>,
 ) -> impl Iterator<Item = V> {
-    let touches = solid.pieces().filter_map(move |piece| {
+    let (min, max) = (thin.bounds().min(), thin.bounds().max());
+    let point = (min == max && gap(&thin, &min) == 0 && is_inside(min, solid)).then_some(min);
+    let touches = solid.pieces().take_while(move |_| min != max).filter_map(move |piece| {
         let near = pairs::nearest(&thin, &piece).filter(|near| near.distance == Fx::ZERO)?;
         Some((piece, near))
     });
-    touches.clone().flat_map(move |(p, at_p)| {
+    let between_two = touches.clone().flat_map(move |(p, at_p)| {
         let others = touches.clone().filter(move |(_, at_q)| at_q.normal != at_p.normal);
-        others.flat_map(move |(q, at_q)| {
-            // The middle of a slanted stretch is rounded off the seam, to one side or the other.
-            let is_seam = are_opposite::<V>(at_p.normal, at_q.normal);
-            let is_shared = move |point: &V| {
-                let all: [Piece<'_, V>; 3] = [&thin, &p, &q];
-                gap(point, &thin) == 0 || is_seam && all.iter().all(|&of| gap(point, of) <= SLACK)
-            };
+        others.filter_map(move |(q, at_q)| {
+            if is_planar::<V>() {
+                let are_across = are_opposite::<V>(at_p.normal, at_q.normal);
+                return are_across.then(|| shared_middle(&thin, [&p, &q])).flatten();
+            }
+            // What the three share is mostly what some two of them share, so try the middles.
             let seam = pairs::nearest(&p, &q).map(|seam| seam.on_a);
-            [at_p.on_a, at_p.on_b].into_iter().chain(seam).filter(is_shared)
+            let mut middles = [at_p.on_a, at_p.on_b].into_iter().chain(seam);
+            middles.find(|&middle| gap(&middle, &thin) == 0 && is_inside(middle, solid))
         })
-    })
+    });
+    point.into_iter().chain(between_two)
+}
+
+/// The middle of the stretch of a segment in the plane that touches both parts, if it has length.
+fn shared_middle<V: Vector>(segment: Piece<'_, V>, parts: [Piece<'_, V>; 2]) -> Option<V> {
+    let (min, max) = (segment.bounds().min(), segment.bounds().max());
+    let width: V = narrow(Steps3::new(widen(max - min).x, 0, 0));
+    let [from, to] = if gap(&min, segment) == 0 { [min, max] } else { [min + width, max - width] };
+    let entry = |from: V, to: V| {
+        let [p, q] = parts.map(|part| pairs::ray(from, to - from, part).hit());
+        Some(core::cmp::max_by_key(p?, q?, |hit| hit.time))
+    };
+    let (first, last) = (entry(from, to)?, entry(to, from)?);
+    // Each time is rounded down.
+    let has_length = first.time.to_bits() < Frac::ONE.to_bits() - 1 - last.time.to_bits();
+    // Only the middle of the segment gives a side to round toward that a mirror keeps.
+    let (own, middle) = (widen(min) + widen(max), widen(first.point) + widen(last.point));
+    has_length.then(|| narrow(middle.zip(own, |twice, own| (twice + i64::from(twice < own)) >> 1)))
 }
 
 /// Whether every way from `point` leads at once into or along a part. If any way is open, then so
 /// is a point of the compass, or the way midway between two faces that meet there.
 fn is_inside<V: Vector>(point: V, solid: &impl Geometry<V>) -> bool {
     let touching = solid.pieces().filter(|piece| gap(&point, piece) == 0);
-    let is_shut = |way: V| {
-        let ray = When { moves: [way, V::default()], is_ray: true };
-        touching.clone().any(|piece| pairs::cast(&point, &piece, ray) != Sweep::Clear)
-    };
+    let is_shut =
+        |way| touching.clone().any(|piece| pairs::ray(point, way, &piece) != Sweep::Clear);
     let holds_for_faces = |test: &dyn Fn(Steps3) -> bool| {
         let mut holds = true;
         for piece in touching.clone() {

@@ -11,7 +11,8 @@ use crate::query::{ClosestPoints, Contact, Hit, Sweep};
 use crate::space::Vector;
 
 pub fn overlaps<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> bool {
-    pairs::of(a, b).any(|(p, q)| pairs::overlaps(&p, &q)) || seams::is_wedged(a, b)
+    pairs::of(a, b).any(|(p, q)| pairs::overlaps(&p, &q))
+        || seams::wedged_points(a, b).next().is_some()
 }
 
 /// In steps.
@@ -34,7 +35,11 @@ pub fn contact<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Option<
         // No way out of the whole is shorter than the way out of one part.
         Some(deepest) if is_clear_after((a, b), deepest.push) => deepest,
         Some(deepest) => way_out::search(a, b, deepest.point, deepest.depth),
-        None => way_out::search(a, b, seams::wedged_point(a, b)?, Fx::ZERO),
+        None => {
+            let point =
+                seams::wedged_points(a, b).min_by_key(|&point| centrality((a, b), point))?;
+            way_out::search(a, b, point, Fx::ZERO)
+        }
     })
 }
 
