@@ -353,6 +353,13 @@ fn a_segment_overlaps_from_its_first_step_into_a_seam() {
 }
 
 #[test]
+fn a_wall_is_not_hidden_by_the_seam_that_carries_on_below_it() {
+    let corners = [[1, 0], [4, 0], [3, -1], [4, -3], [-4, -3], [2, -1], [1, -1], [-2, 3], [1, 3]];
+    let split = check_decomposition::<8>(&scaled(corners, 65536)).unwrap();
+    check_answers(&split, &Shape::from(vec2!(2.5, 0)), vec2!(-3, 0));
+}
+
+#[test]
 fn hulls_in_space_turn_and_mirror_as_one() {
     let spike =
         |tip| dim3::Hull::<4>::new([vec3!(0, 0, 0), vec3!(0, 2, 0), vec3!(0, 0, 2), tip]).unwrap();

@@ -182,13 +182,11 @@ pub fn outer_normal<V: Vector>(
     let parted_by = |normal| touching.clone().filter(move |(p, q)| is_parted(p, q, normal, 0));
     let is_hidden = |normal: V::Direction| {
         parted_by(normal).filter_map(|(p, q)| pairs::nearest(&p, &q)).any(|near| {
-            let has_faces = |normal: V::Direction, counts: fn(Piece<'_, V>) -> bool| {
-                has_face(b, near.on_b, normal, counts) || has_face(a, near.on_a, -normal, counts)
-            };
             // Where two corners touch, the kernel offers the vertical, though it may be no face's.
-            let is_vertical = normal == V::Kernel::UP || -normal == V::Kernel::UP;
-            has_faces(-normal, |piece| !is_thin(piece))
-                || is_vertical && !has_faces(normal, |_| true)
+            let is_stray = (normal == V::Kernel::UP || -normal == V::Kernel::UP)
+                && with_face(b, near.on_b, normal).next().is_none()
+                && with_face(a, near.on_a, -normal).next().is_none();
+            is_stray || is_covered(b, near.on_b, normal) || is_covered(a, near.on_a, -normal)
         })
     };
     let rank = |&normal: &V::Direction| {
@@ -219,21 +217,30 @@ fn each_face<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn FnMut(
     });
 }
 
-/// Whether a part that `counts` has a face at `point` with this outward normal.
-fn has_face<V: Vector>(
+/// The parts that have a face at `point` with this outward normal.
+fn with_face<V: Vector>(
     solid: &impl Geometry<V>,
     point: V,
     normal: V::Direction,
-    counts: fn(Piece<'_, V>) -> bool,
-) -> bool {
+) -> impl Iterator<Item = impl Convex<V>> {
     // From behind the face, no line to a corner can pass for it.
     const BEHIND: Fx = Fx::from_bits(4);
-    let (probe, mut is_found) = (point - normal * BEHIND, false);
-    for piece in solid.pieces().filter(|piece| gap(&point, piece) <= SLACK && counts(piece)) {
-        pairs::each_axis(&probe, &piece, &mut |face| {
+    solid.pieces().filter(move |piece| gap(&point, piece) <= SLACK).filter(move |piece| {
+        let mut is_found = false;
+        pairs::each_axis(&(point - normal * BEHIND), piece, &mut |face| {
             is_found |= are_opposite::<V>(face.normal, -normal)
                 && (face.depth - BEHIND).steps().abs() <= SLACK;
         });
-    }
-    is_found
+        is_found
+    })
+}
+
+/// Whether a seam with this normal starts at `point`, and no open face carries on from it.
+fn is_covered<V: Vector>(solid: &impl Geometry<V>, point: V, normal: V::Direction) -> bool {
+    let covers = || with_face(solid, point, -normal).filter(|cover| !is_thin(cover));
+    covers().next().is_some()
+        && with_face(solid, point, normal).all(|piece| {
+            let mut seams = covers().map(|cover| pairs::nearest(&cover, &piece));
+            seams.any(|seam| seam.is_none_or(|seam| gap(&seam.on_b, &point) > SLACK))
+        })
 }
