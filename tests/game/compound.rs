@@ -10,7 +10,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use crate::arbitrary::{Scale, Shape, any_angle, any_vec2, seeded};
-use crate::concave::{Outline, answers, check_answers, check_decomposition, cross_over};
+use crate::concave::{
+    Outline, answers, check_answers, check_decomposition, check_normals, cross_over,
+};
 use crate::oracle::{Body, point};
 
 fn scaled(points: impl IntoIterator<Item = [i32; 2]>, unit: i32) -> Vec<Vec2> {
@@ -70,7 +72,7 @@ fn scenes(scales: impl Strategy<Value = Scale>) -> impl Strategy<Value = (Vec<Ve
     scales.prop_flat_map(|scale| (outlines(scale, 9), Just(scale))).prop_flat_map(
         |(outline, scale)| {
             let corner = || prop::sample::select(outline.clone());
-            let small = Scale { quarter: scale.quarter / 4, ..scale };
+            let small = Scale { quarter: (scale.quarter + 3) / 4, ..scale };
             let anywhere = (prop_oneof![scale.shape(), small.shape()], scale.vec2(), scale.vec2())
                 .prop_map(|(shape, place, way)| (shape.moved(place + way), way * -2));
             let in_line = (corner(), corner(), -2..=3, 0..=3, -4..=4).prop_map(
@@ -88,7 +90,7 @@ fn scenes(scales: impl Strategy<Value = Scale>) -> impl Strategy<Value = (Vec<Ve
 }
 
 fn scales(is_lattice: impl Strategy<Value = bool>) -> impl Strategy<Value = Scale> {
-    (prop::sample::select(vec![100, 65536, 1 << 24]), is_lattice)
+    (prop::sample::select(vec![1000, 65536, 1 << 24]), is_lattice)
         .prop_map(|(quarter, is_lattice)| Scale { quarter, is_lattice })
 }
 
@@ -101,7 +103,7 @@ fn aabb(min: Vec2, max: Vec2) -> Aabb {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn any_points_are_split_exactly_or_refused_by_name(
@@ -122,8 +124,15 @@ proptest! {
     }
 
     #[test]
-    fn a_compound_answers_as_its_outline((points, shape, by) in scenes(scales(any::<bool>()))) {
+    fn a_compound_answers_as_its_outline(
+        (points, shape, by) in scenes(Scale::any().prop_map(|s| Scale { quarter: s.quarter.min(1 << 26), ..s })),
+    ) {
         check_answers(&check_decomposition::<8>(&points).unwrap(), &shape, by);
+    }
+
+    #[test]
+    fn no_normal_is_that_of_a_seam((points, shape, by) in scenes(scales(any::<bool>()))) {
+        check_normals(&check_decomposition::<8>(&points).unwrap(), &shape, by);
     }
 
     /// Off a lattice, where ties are rare.
@@ -356,7 +365,7 @@ fn a_segment_overlaps_from_its_first_step_into_a_seam() {
 fn a_wall_is_not_hidden_by_the_seam_that_carries_on_below_it() {
     let corners = [[1, 0], [4, 0], [3, -1], [4, -3], [-4, -3], [2, -1], [1, -1], [-2, 3], [1, 3]];
     let split = check_decomposition::<8>(&scaled(corners, 65536)).unwrap();
-    check_answers(&split, &Shape::from(vec2!(2.5, 0)), vec2!(-3, 0));
+    check_normals(&split, &Shape::from(vec2!(2.5, 0)), vec2!(-3, 0));
 }
 
 #[test]

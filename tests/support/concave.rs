@@ -148,15 +148,13 @@ pub fn check_decomposition<const N: usize>(points: &[Vec2]) -> Option<(Outline, 
     Some((outline, parts))
 }
 
-/// Every answer about `shape` moving by `by`, all of which is within reach of (0, 0).
+/// Every answer about `shape` moving by `by`, which must keep within 16,384 units of (0, 0).
 pub fn check_answers<const N: usize, const M: usize>(
     (outline, parts): &(Outline, Vec<Polygon<N>>),
     shape: &Shape<M>,
     by: Vec2,
 ) {
     let (whole, body) = (Compound::new(parts).unwrap(), Body::of(shape));
-    let size = outline.0.iter().chain(&body.corners).map(|&p| length(p)).fold(0.0, f64::max);
-    let tolerance = 4.0 + (size + length(point(by))) / f64::from(1 << 25);
     let is_overlapping = outline.overlaps(&body);
     assert_eq!(overlaps(shape, &whole), is_overlapping);
     assert_eq!(overlaps(&whole, shape), is_overlapping);
@@ -165,14 +163,9 @@ pub fn check_answers<const N: usize, const M: usize>(
     assert_eq!(steps(distance(shape, &whole)), gap);
     let near = closest_points(shape, &whole);
     assert_eq!(near.map(|near| steps(near.distance)), (!is_overlapping).then_some(gap));
-    if let Some(near) = near {
-        assert!(float(outline.distance(&Body::at(point(near.on_b)))) <= tolerance);
-        assert!(outline.faces(
-            &body.moved(point(near.on_b - near.on_a)),
-            near.normal,
-            3.0 * tolerance
-        ));
-    }
+    let is_on_surface =
+        |on_b| float(outline.distance(&Body::at(on_b))) <= tolerance(outline, &body);
+    assert!(near.is_none_or(|near| is_on_surface(point(near.on_b))));
 
     let pushes = [contact(shape, &whole).map(|c| c.push), contact(&whole, shape).map(|c| -c.push)];
     for push in pushes {
@@ -182,16 +175,11 @@ pub fn check_answers<const N: usize, const M: usize>(
 
     let ends = [body.corners.clone(), body.moved(point(by)).corners].concat();
     let path = Body { corners: hull(ends), radius: body.radius };
-    let backward = match sweep(&whole, -by, shape) {
-        Sweep::Hit(hit) => Sweep::Hit(Hit { normal: -hit.normal, travel: -hit.travel, ..hit }),
-        outcome => outcome,
-    };
-    for outcome in [sweep(shape, by, &whole), backward] {
+    for outcome in both_ways(shape, by, &whole) {
         assert_eq!(matches!(outcome, Sweep::Overlapping(_)), is_overlapping);
         assert_eq!(outcome != Sweep::Clear, outline.overlaps(&path));
         if let Sweep::Hit(hit) = outcome {
             assert!(!outline.overlaps(&body.moved(point(hit.travel))));
-            assert!(outline.faces(&body.moved(point(by * hit.time)), hit.normal, 2.0 * tolerance));
             check_is_first(outline, &body, by, hit);
         }
     }
@@ -206,6 +194,44 @@ pub fn check_answers<const N: usize, const M: usize>(
     shuffled.reverse();
     shuffled.rotate_left(parts.len() / 3);
     assert_eq!(answers(shape, by, &Compound::new(&shuffled).unwrap()), answers(shape, by, &whole));
+}
+
+/// No normal is that of a seam. This holds only where the outline is more than a few steps wide.
+pub fn check_normals<const N: usize, const M: usize>(
+    (outline, parts): &(Outline, Vec<Polygon<N>>),
+    shape: &Shape<M>,
+    by: Vec2,
+) {
+    let (whole, body) = (Compound::new(parts).unwrap(), Body::of(shape));
+    let check = |offset, normal| {
+        let tolerance = 3.0 * tolerance(outline, &body);
+        assert!(outline.faces(&body.moved(point(offset)), normal, tolerance), "{normal:?}");
+    };
+    // A step or two from the tip of a notch, the tip is as near as its sides, once rounded.
+    if let Some(near) = closest_points(shape, &whole)
+        && !(1..=2).contains(&steps(near.distance))
+    {
+        check(near.on_b - near.on_a, near.normal);
+    }
+    for outcome in both_ways(shape, by, &whole) {
+        if let Sweep::Hit(hit) = outcome {
+            check(by * hit.time, hit.normal);
+        }
+    }
+}
+
+fn tolerance(outline: &Outline, body: &Body) -> f64 {
+    let size = outline.0.iter().chain(&body.corners).map(|&p| length(p)).fold(0.0, f64::max);
+    4.0 + size / f64::from(1 << 25)
+}
+
+/// A sweep, and the same with the shapes swapped, turned back to be about `a`.
+fn both_ways(a: &impl Geometry, by: Vec2, b: &impl Geometry) -> [Sweep; 2] {
+    let swapped = match sweep(b, -by, a) {
+        Sweep::Hit(hit) => Sweep::Hit(Hit { normal: -hit.normal, travel: -hit.travel, ..hit }),
+        outcome => outcome,
+    };
+    [sweep(a, by, b), swapped]
 }
 
 /// Up to just before the hit, the path is clear. Scaling the scene keeps that moment exact.

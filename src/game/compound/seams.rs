@@ -112,22 +112,25 @@ pub fn entries<V: Vector>(
     b: &impl Geometry<V>,
     when: When<V>,
 ) -> impl Iterator<Item = Hit<V>> {
-    let of_a = thin_pieces(a, b).flat_map(move |thin| {
-        entries_into(b, move |piece, is_ray| pairs::cast(&thin, piece, When { is_ray, ..when }))
-    });
+    let motion = widen(when.moves[0]) - widen(when.moves[1]);
+    let cast =
+        move |a: Piece<'_, V>, b: Piece<'_, V>, is_ray| pairs::cast(a, b, When { is_ray, ..when });
+    let of_a = thin_pieces(a, b).flat_map(move |thin| entries_into(b, thin, motion, cast));
     let of_b = thin_pieces(b, a).flat_map(move |thin| {
-        entries_into(a, move |piece, is_ray| pairs::cast(piece, &thin, When { is_ray, ..when }))
+        entries_into(a, thin, motion, move |thin, piece, is_ray| cast(piece, thin, is_ray))
     });
-    let [a_by, b_by] = when.moves;
-    (!when.is_ray && a_by != b_by).then_some(of_a.chain(of_b)).into_iter().flatten()
+    (!when.is_ray && !motion.is_zero()).then_some(of_a.chain(of_b)).into_iter().flatten()
 }
 
-/// A path enters a seam where it starts to graze the second of two parts that touch, if it could
-/// not miss them both by being a step aside.
+/// A path enters a seam where it starts to graze the second of two parts that touch, if it is
+/// between them. In space, that is if it could not miss them both by being a step aside.
 fn entries_into<V: Vector>(
     solid: &impl Geometry<V>,
-    cast: impl Fn(Piece<'_, V>, bool) -> Sweep<V> + Copy,
+    thin: impl Convex<V> + Copy,
+    motion: Steps3,
+    cast: impl Fn(Piece<'_, V>, Piece<'_, V>, bool) -> Sweep<V> + Copy,
 ) -> impl Iterator<Item = Hit<V>> {
+    let cast = move |piece: Piece<'_, V>, is_ray| cast(&thin, piece, is_ray);
     let grazes = solid.pieces().enumerate().filter_map(move |(index, piece)| {
         let graze = cast(&piece, true).hit().filter(|graze| graze.time < Frac::ONE)?;
         (cast(&piece, false) == Sweep::Clear).then_some((index, piece, graze))
@@ -141,7 +144,24 @@ fn entries_into<V: Vector>(
     grazes.clone().filter_map(move |(i, p, entry)| {
         let mut earlier =
             grazes.clone().filter(|(j, _, other)| *j != i && other.time <= entry.time);
-        earlier.any(|(j, q, _)| gap(&p, &q) == 0 && is_hemmed_in([i, j])).then_some(entry)
+        let is_between = |j, q: Piece<'_, V>| {
+            if is_planar::<V>() {
+                side(&thin, motion, &p) * side(&thin, motion, q) < 0
+            } else {
+                is_hemmed_in([i, j])
+            }
+        };
+        earlier.any(|(j, q, _)| gap(&p, &q) == 0 && is_between(j, &q)).then_some(entry)
+    })
+}
+
+/// 1 or -1, for the side of the path of `thin` that most of `piece` is on, in the plane.
+fn side<V: Vector>(thin: Piece<'_, V>, motion: Steps3, piece: Piece<'_, V>) -> i64 {
+    let fitting = if motion.is_inside(1 << 31) { motion } else { motion.map(|c| c / 2) };
+    let across: V = narrow(Steps3::new(-fitting.y, fitting.x, 0));
+    pairs::nearest(&across, &V::default()).map_or(0, |across| {
+        let [own, other] = [thin, piece].map(|of| pairs::shadow(of, across.normal));
+        (other[0] + other[1] - own[0] - own[1]).signum()
     })
 }
 
