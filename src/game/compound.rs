@@ -24,7 +24,7 @@ pub use part::Part;
 
 use part::Place;
 
-use crate::shape::{Bounds, Polygon, ShapeError};
+use crate::shape::{Bounds, Convex, Polygon, ShapeError};
 use crate::{Checksum, Checksummer};
 
 /// Borrowed convex parts, in 2D or 3D, that the queries take as one shape.
@@ -99,7 +99,7 @@ impl<'a, P: Part> Compound<'a, P> {
     /// The least upright box that holds every part, cut off at the edge of the world.
     #[must_use]
     pub fn bounds(&self) -> Bounds<P::Vector> {
-        pairs::bounds(self.parts())
+        pairs::bounds(self.parts().map(|part| part.bounds()))
     }
 
     #[inline(never)]

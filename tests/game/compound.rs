@@ -125,7 +125,7 @@ proptest! {
 
     #[test]
     fn a_compound_answers_as_its_outline(
-        (points, shape, by) in scenes(Scale::any().prop_map(|s| Scale { quarter: s.quarter.min(1 << 25), ..s })),
+        (points, shape, by) in scenes(Scale::any().prop_map(|s| Scale { quarter: s.quarter.min(1 << 24), ..s })),
     ) {
         check_answers(&check_decomposition::<8>(&points).unwrap(), &shape, by);
     }

@@ -3,6 +3,7 @@
 
 #![expect(clippy::inline_always, reason = "the choice must fold away")]
 
+use super::pairs::Solid;
 use super::{Compound, Part, union};
 use crate::math::{Vec2, Vec3};
 use crate::query::{ClosestPoints, Contact, Sweep};
@@ -18,18 +19,7 @@ use crate::space::{Kernel, Vector};
 ///     ray(eye, target - eye, obstacle).hit().is_none()
 /// }
 /// ```
-pub trait Geometry<V: Vector = Vec2>: Sized {
-    #[doc(hidden)]
-    const HAS_SEAMS: bool;
-
-    /// Its convex parts, in the world.
-    #[doc(hidden)]
-    fn pieces(&self) -> impl Iterator<Item = impl Convex<V> + Copy> + Clone;
-
-    /// A compound that is moved by exactly `offset`, unless the edge of the world prevents it.
-    #[doc(hidden)]
-    fn displaced(&self, offset: V) -> Option<Self>;
-
+pub trait Geometry<V: Vector = Vec2>: Parts<V> + Sized {
     /// The answer with this as `a`.
     #[doc(hidden)]
     fn ask<Q: Question<V>>(&self, b: &impl Geometry<V>, question: Q) -> Q::Answer;
@@ -39,17 +29,28 @@ pub trait Geometry<V: Vector = Vec2>: Sized {
     fn reply<Q: Question<V>>(&self, a: &impl Convex<V>, question: Q) -> Q::Answer;
 }
 
+/// A shape as a list of convex parts. It has no public name, which seals [`Geometry`].
+pub trait Parts<V: Vector> {
+    fn part_count(&self) -> usize;
+    /// Shows one part, where it is in the world.
+    fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<V>));
+    /// Shows a compound moved by exactly `offset`, unless the edge of the world prevents that.
+    fn with_moved(&self, offset: V, visit: &mut dyn FnMut(&dyn Parts<V>));
+}
+
+impl<V: Vector, T: Convex<V>> Parts<V> for T {
+    fn part_count(&self) -> usize {
+        1
+    }
+
+    fn with_part(&self, _: usize, visit: &mut dyn FnMut(&dyn Convex<V>)) {
+        visit(self);
+    }
+
+    fn with_moved(&self, _: V, _: &mut dyn FnMut(&dyn Parts<V>)) {}
+}
+
 impl<V: Vector, T: Convex<V>> Geometry<V> for T {
-    const HAS_SEAMS: bool = false;
-
-    fn pieces(&self) -> impl Iterator<Item = impl Convex<V> + Copy> + Clone {
-        core::iter::once(self)
-    }
-
-    fn displaced(&self, _: V) -> Option<Self> {
-        None
-    }
-
     #[inline(always)]
     fn ask<Q: Question<V>>(&self, b: &impl Geometry<V>, question: Q) -> Q::Answer {
         b.reply(self, question)
@@ -61,24 +62,33 @@ impl<V: Vector, T: Convex<V>> Geometry<V> for T {
     }
 }
 
-/// One implementation for any vector would overlap with the one above.
+/// One implementation for any vector would overlap with those above.
 macro_rules! compounds {
     ($($Vec:ty),*) => {$(
-        impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
-            const HAS_SEAMS: bool = true;
-
-            fn pieces(&self) -> impl Iterator<Item = impl Convex<$Vec> + Copy> + Clone {
-                self.parts()
+        impl<P: Part<Vector = $Vec>> Parts<$Vec> for Compound<'_, P> {
+            fn part_count(&self) -> usize {
+                self.parts.len()
             }
 
-            fn displaced(&self, offset: $Vec) -> Option<Self> {
+            fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<$Vec>)) {
+                if let Some(part) = self.parts.get(index) {
+                    visit(&self.place(part));
+                }
+            }
+
+            fn with_moved(&self, offset: $Vec, visit: &mut dyn FnMut(&dyn Parts<$Vec>)) {
                 let moved = self.moved(offset);
-                let is_exact = |(from, to): (P::Placed, P::Placed)| {
+                let is_exact = |part| {
+                    let (from, to) = (self.place(part), moved.place(part));
                     from.shifted(offset) == to && to.shifted(-offset) == from
                 };
-                self.parts().zip(moved.parts()).all(is_exact).then_some(moved)
+                if self.parts.iter().all(is_exact) {
+                    visit(&moved);
+                }
             }
+        }
 
+        impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
             fn ask<Q: Question<$Vec>>(&self, b: &impl Geometry<$Vec>, question: Q) -> Q::Answer {
                 question.of_parts(self, b)
             }
@@ -91,12 +101,12 @@ macro_rules! compounds {
 }
 compounds!(Vec2, Vec3);
 
-/// A query. It has no public name, which seals [`Geometry`].
+/// A query, for either kind of pair.
 pub trait Question<V: Vector> {
     type Answer;
 
     fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Self::Answer;
-    fn of_parts(self, a: &impl Geometry<V>, b: &impl Geometry<V>) -> Self::Answer;
+    fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> Self::Answer;
 }
 
 macro_rules! questions {
@@ -111,7 +121,7 @@ macro_rules! questions {
                 V::Kernel::$query(a, b)
             }
 
-            fn of_parts(self, a: &impl Geometry<V>, b: &impl Geometry<V>) -> $Answer {
+            fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> $Answer {
                 union::$query(a, b)
             }
         }
@@ -140,7 +150,7 @@ impl<V: Vector> Question<V> for When<V> {
         V::Kernel::cast(a.view(), b.view(), self.moves, self.is_ray)
     }
 
-    fn of_parts(self, a: &impl Geometry<V>, b: &impl Geometry<V>) -> Sweep<V> {
+    fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> Sweep<V> {
         union::cast(a, b, self)
     }
 }

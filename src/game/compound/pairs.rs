@@ -1,81 +1,144 @@
 //! Pairs of parts: the kernel's answers for them, and the order of answers that tie.
 //!
-//! The kernel is inlined wherever it is called. Calling it on `dyn` parts keeps it to one copy for
-//! each dimension, whatever types a program makes compounds of.
+//! Shapes are `dyn` here, and a part is only an index until the kernel is called. So there is one
+//! copy of this code for each dimension, whatever types a program uses, and little on the stack.
 
 use core::cmp::Reverse;
 
-use super::geometry::{Geometry, Question, When};
+use super::geometry::{Parts, Question, When};
 use crate::math::round::saturate;
 use crate::math::{Fx, Steps3};
 use crate::query::{Axis, ClosestPoints, Contact, Projection, Sweep};
 use crate::shape::{Bounds, Convex};
 use crate::space::{Kernel, Vector};
 
-pub type Piece<'a, V> = &'a dyn Convex<V>;
+pub type Solid<'a, V> = &'a dyn Parts<V>;
+
+/// One part of a shape.
+#[derive(Clone, Copy)]
+pub struct Piece<'a, V: Vector> {
+    pub of: Solid<'a, V>,
+    pub index: usize,
+}
+
+impl<'a, V: Vector> Piece<'a, V> {
+    pub fn point(point: &'a V) -> Self {
+        Self { of: point, index: 0 }
+    }
+
+    #[inline(never)]
+    pub fn bounds(self) -> Bounds<V> {
+        let mut bounds = Bounds::WORLD;
+        self.of.with_part(self.index, &mut |part| bounds = part.bounds());
+        bounds
+    }
+
+    /// The ends of its shadow, in steps times 2^16.
+    #[inline(never)]
+    pub fn shadow(self, axis: V::Direction) -> [i64; 2] {
+        let mut ends = [0; 2];
+        self.of.with_part(self.index, &mut |part| {
+            let Projection { min, max } = V::Kernel::project(part.view(), axis);
+            ends = [min.to_bits(), max.to_bits()];
+        });
+        ends
+    }
+}
+
+pub fn pieces<V: Vector>(of: Solid<'_, V>) -> impl Iterator<Item = Piece<'_, V>> + Clone {
+    (0..of.part_count()).map(move |index| Piece { of, index })
+}
 
 /// Each part of `a` with each part of `b`.
-pub fn of<V: Vector>(
-    a: &impl Geometry<V>,
-    b: &impl Geometry<V>,
-) -> impl Iterator<Item = (impl Convex<V> + Copy, impl Convex<V> + Copy)> + Clone {
-    a.pieces().flat_map(move |p| b.pieces().map(move |q| (p, q)))
+pub fn of<'a, V: Vector>(
+    a: Solid<'a, V>,
+    b: Solid<'a, V>,
+) -> impl Iterator<Item = (Piece<'a, V>, Piece<'a, V>)> + Clone {
+    // Two counters take far less flash and stack than `flat_map`.
+    let (counts, mut next) = ([a.part_count(), b.part_count()], [0, 0]);
+    core::iter::from_fn(move || {
+        let [i, j] = next;
+        next = if j + 1 < counts[1] { [i, j + 1] } else { [i + 1, 0] };
+        (i < counts[0]).then_some((Piece { of: a, index: i }, Piece { of: b, index: j }))
+    })
 }
 
 /// Asks about the scene in which `a` has moved by `offset`. Only a compound can be moved, so it
 /// may be `b` that goes the other way.
-pub fn after<V: Vector, A: Geometry<V>, B: Geometry<V>, T>(
-    (a, b): (&A, &B),
+pub fn after<V: Vector, T>(
+    (a, b): (Solid<'_, V>, Solid<'_, V>),
     offset: V,
-    ask: impl Fn(&A, &B) -> T,
+    ask: impl Fn(Solid<'_, V>, Solid<'_, V>) -> T,
 ) -> Option<T> {
-    a.displaced(offset).map(|a| ask(&a, b)).or_else(|| b.displaced(-offset).map(|b| ask(a, &b)))
+    let mut answer = None;
+    a.with_moved(offset, &mut |a| answer = Some(ask(a, b)));
+    if answer.is_none() {
+        b.with_moved(-offset, &mut |b| answer = Some(ask(a, b)));
+    }
+    answer
 }
 
 #[inline(never)]
-pub fn overlaps<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> bool {
-    V::Kernel::overlaps(&a, &b)
+fn with_both<V: Vector>(
+    [a, b]: [Piece<'_, V>; 2],
+    visit: &mut dyn FnMut(&dyn Convex<V>, &dyn Convex<V>),
+) {
+    a.of.with_part(a.index, &mut |a| b.of.with_part(b.index, &mut |b| visit(a, b)));
 }
 
 #[inline(never)]
 pub fn contact<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<Contact<V>> {
-    V::Kernel::contact(&a, &b)
-}
-
-/// The distance, in steps.
-#[inline(never)]
-pub fn gap<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> i64 {
-    V::Kernel::distance(&a, &b).max(0)
+    let mut answer = None;
+    with_both([a, b], &mut |a, b| answer = V::Kernel::contact(&a, &b));
+    answer
 }
 
 #[inline(never)]
 pub fn nearest<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<ClosestPoints<V>> {
-    V::Kernel::closest_points(&a, &b)
+    let mut answer = None;
+    with_both([a, b], &mut |a, b| answer = V::Kernel::closest_points(&a, &b));
+    answer
 }
 
 #[inline(never)]
 pub fn cast<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, when: When<V>) -> Sweep<V> {
-    when.of_convex(&a, &b)
-}
-
-pub fn ray<V: Vector>(from: V, by: V, piece: Piece<'_, V>) -> Sweep<V> {
-    cast(&from, piece, When { moves: [by, V::default()], is_ray: true })
+    let mut answer = Sweep::Clear;
+    with_both([a, b], &mut |a, b| answer = when.of_convex(&a, &b));
+    answer
 }
 
 #[inline(never)]
 pub fn each_axis<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn FnMut(Axis<V>)) {
-    V::Kernel::axes(a.view(), b.view()).for_each(visit);
+    with_both([a, b], &mut |a, b| V::Kernel::axes(a.view(), b.view()).for_each(&mut *visit));
 }
 
-/// The ends of a part's shadow, in steps times 2^16.
-#[inline(never)]
-pub fn shadow<V: Vector>(piece: Piece<'_, V>, axis: V::Direction) -> [i64; 2] {
-    let Projection { min, max } = V::Kernel::project(piece.view(), axis);
-    [min.to_bits(), max.to_bits()]
+/// This and `gap` use the calls above, to save two more copies of the kernel.
+pub fn overlaps<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> bool {
+    contact(a, b).is_some()
 }
 
-pub fn bounds<V: Vector>(pieces: impl Iterator<Item = impl Convex<V>>) -> Bounds<V> {
-    pieces.map(|piece| piece.bounds()).reduce(Bounds::union).unwrap_or(Bounds::WORLD)
+/// The distance, in steps.
+pub fn gap<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> i64 {
+    nearest(a, b).map_or(0, |near| near.distance.steps())
+}
+
+/// The distance from a point, in steps.
+pub fn gap_from<V: Vector>(point: V, piece: Piece<'_, V>) -> i64 {
+    gap(Piece::point(&point), piece)
+}
+
+/// The direction and the length of a vector, unless it is zero.
+pub fn measure<V: Vector>(v: V) -> Option<(V::Direction, Fx)> {
+    let way = nearest(Piece::point(&v), Piece::point(&V::default()))?;
+    (way.distance > Fx::ZERO).then_some((way.normal, way.distance))
+}
+
+pub fn ray<V: Vector>(from: V, by: V, piece: Piece<'_, V>) -> Sweep<V> {
+    cast(Piece::point(&from), piece, When { moves: [by, V::default()], is_ray: true })
+}
+
+pub fn bounds<V: Vector>(all: impl Iterator<Item = Bounds<V>>) -> Bounds<V> {
+    all.reduce(Bounds::union).unwrap_or(Bounds::WORLD)
 }
 
 /// A vector of either dimension, with a z of zero in the plane.
@@ -120,11 +183,12 @@ pub fn steepness(Steps3 { x, y, z }: Steps3) -> Reverse<[i64; 5]> {
 /// Least for the point that is most in the middle of the two shapes, and then of `a`. Ordering
 /// points by their coordinates alone would favour one side.
 pub fn centrality<V: Vector>(
-    (a, b): (&impl Geometry<V>, &impl Geometry<V>),
+    (a, b): (Solid<'_, V>, Solid<'_, V>),
     point: V,
 ) -> ([i128; 2], Reverse<[i64; 3]>) {
     let point = widen(point);
     let from = |of: Bounds<V>| length_squared(point * 2 - widen(of.min()) - widen(of.max()));
-    let (from_a, from_b) = (from(bounds(a.pieces())), from(bounds(b.pieces())));
+    let (from_a, from_b) =
+        (from(bounds(pieces(a).map(Piece::bounds))), from(bounds(pieces(b).map(Piece::bounds))));
     ([from_a + from_b, from_a], Reverse([point.y, point.x, point.z]))
 }

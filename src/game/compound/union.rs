@@ -3,50 +3,49 @@
 
 use core::cmp::Reverse;
 
-use super::geometry::{Geometry, When};
-use super::pairs::{self, centrality, length_squared, steepness, unit, widen};
+use super::geometry::When;
+use super::pairs::{self, Solid, centrality, length_squared, steepness, unit, widen};
 use super::{seams, way_out};
 use crate::math::Fx;
 use crate::query::{ClosestPoints, Contact, Hit, Sweep};
 use crate::space::Vector;
 
-pub fn overlaps<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> bool {
-    pairs::of(a, b).any(|(p, q)| pairs::overlaps(&p, &q))
-        || seams::wedged_points(a, b).next().is_some()
+pub fn overlaps<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> bool {
+    pairs::of(a, b).any(|(p, q)| pairs::overlaps(p, q)) || seams::any_wedged(a, b, &mut |_| true)
 }
 
 /// In steps.
-pub fn distance<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> i64 {
-    pairs::of(a, b).map(|(p, q)| pairs::gap(&p, &q)).min().unwrap_or(0)
+pub fn distance<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> i64 {
+    pairs::of(a, b).map(|(p, q)| pairs::gap(p, q)).min().unwrap_or(0)
 }
 
 /// Whether `a` moved by `offset` is known not to overlap `b`.
-pub fn is_clear_after<V: Vector>(scene: (&impl Geometry<V>, &impl Geometry<V>), offset: V) -> bool {
+pub fn is_clear_after<V: Vector>(scene: (Solid<'_, V>, Solid<'_, V>), offset: V) -> bool {
     pairs::after(scene, offset, overlaps) == Some(false)
 }
 
-pub fn contact<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Option<Contact<V>> {
+pub fn contact<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> Option<Contact<V>> {
     let rank = |contact: &Contact<V>| (Reverse(contact.depth), way_out::rank(contact));
     let place = |contact: &Contact<V>| centrality((a, b), contact.point);
     let deepest = pairs::of(a, b)
-        .filter_map(|(p, q)| pairs::contact(&p, &q))
+        .filter_map(|(p, q)| pairs::contact(p, q))
         .min_by(|x, y| rank(x).cmp(&rank(y)).then_with(|| place(x).cmp(&place(y))));
     Some(match deepest {
         // No way out of the whole is shorter than the way out of one part.
         Some(deepest) if is_clear_after((a, b), deepest.push) => deepest,
         Some(deepest) => way_out::search(a, b, deepest.point, deepest.depth),
         None => {
-            let point =
-                seams::wedged_points(a, b).min_by_key(|&point| centrality((a, b), point))?;
-            way_out::search(a, b, point, Fx::ZERO)
+            let mut point = None;
+            seams::any_wedged(a, b, &mut |other| {
+                point = point.into_iter().chain([other]).min_by_key(|&p| centrality((a, b), p));
+                false
+            });
+            way_out::search(a, b, point?, Fx::ZERO)
         }
     })
 }
 
-pub fn closest_points<V: Vector>(
-    a: &impl Geometry<V>,
-    b: &impl Geometry<V>,
-) -> Option<ClosestPoints<V>> {
+pub fn closest_points<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> Option<ClosestPoints<V>> {
     if overlaps(a, b) {
         return None;
     }
@@ -58,7 +57,7 @@ pub fn closest_points<V: Vector>(
         (Reverse(kept_away), steepness(unit::<V>(near.normal)), points)
     };
     let near = pairs::of(a, b)
-        .filter_map(|(p, q)| pairs::nearest(&p, &q))
+        .filter_map(|(p, q)| pairs::nearest(p, q))
         .min_by(|x, y| x.distance.cmp(&y.distance).then_with(|| rank(x).cmp(&rank(y))))?;
     if near.distance > Fx::ZERO {
         return Some(near);
@@ -66,7 +65,7 @@ pub fn closest_points<V: Vector>(
     Some(ClosestPoints { normal: seams::outer_normal(a, b, near.normal, |_| true), ..near })
 }
 
-pub fn cast<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, when: When<V>) -> Sweep<V> {
+pub fn cast<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, when: When<V>) -> Sweep<V> {
     if let overlapping @ Some(_) = contact(a, b) {
         return Sweep::of_contact(overlapping);
     }
@@ -77,7 +76,7 @@ pub fn cast<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, when: When<V>
             pairs::after((a, b), hit.travel, |a, b| seams::outer_normal(a, b, hit.normal, is_met));
         Hit { normal: outer.unwrap_or(hit.normal), ..hit }
     };
-    let rank = |&hit: &Hit<V>| {
+    let rank = |hit: Hit<V>| {
         let (normal, travel) = (unit::<V>(mended(hit).normal), widen(hit.travel));
         (
             steepness(normal),
@@ -86,18 +85,24 @@ pub fn cast<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, when: When<V>
             steepness(travel),
         )
     };
-    pairs::of(a, b)
-        .filter_map(|(p, q)| pairs::cast(&p, &q, when).hit())
-        .chain(seams::entries(a, b, when))
-        .min_by(|x, y| x.time.cmp(&y.time).then_with(|| rank(x).cmp(&rank(y))))
-        .map_or(Sweep::Clear, |hit| {
-            Sweep::Hit(Hit { travel: safe_travel(a, b, hit.travel), ..mended(hit) })
-        })
+    let mut first: Option<Hit<V>> = None;
+    let mut offer = |hit: Hit<V>| {
+        let order =
+            |first: Hit<V>| hit.time.cmp(&first.time).then_with(|| rank(hit).cmp(&rank(first)));
+        if first.is_none_or(|first| order(first).is_lt()) {
+            first = Some(hit);
+        }
+    };
+    pairs::of(a, b).filter_map(|(p, q)| pairs::cast(p, q, when).hit()).for_each(&mut offer);
+    seams::each_entry(a, b, when, &mut offer);
+    first.map_or(Sweep::Clear, |hit| {
+        Sweep::Hit(Hit { travel: safe_travel(a, b, hit.travel), ..mended(hit) })
+    })
 }
 
 /// Rounding away from the part that was hit can put `a` a step into another. It is pushed out
 /// again if that is as small a matter, and otherwise backs along its path, at worst to the start.
-fn safe_travel<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, travel: V) -> V {
+fn safe_travel<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, travel: V) -> V {
     const SMALL: Fx = Fx::from_bits(8);
     match pairs::after((a, b), travel, contact).flatten() {
         None => travel,

@@ -7,8 +7,9 @@
 use core::cmp::Reverse;
 use core::num::NonZeroU128;
 
-use super::geometry::Geometry;
-use super::pairs::{self, compass, is_planar, length_squared, narrow, steepness, unit, widen};
+use super::pairs::{
+    self, Solid, compass, is_planar, length_squared, narrow, pieces, steepness, unit, widen,
+};
 use super::union::is_clear_after;
 use crate::math::round::{self, saturate_wide, signed_like};
 use crate::math::{Fx, Steps3};
@@ -26,12 +27,7 @@ pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
 }
 
 /// For shapes that overlap at `point`, and that no push shorter than `least` can part.
-pub fn search<V: Vector>(
-    a: &impl Geometry<V>,
-    b: &impl Geometry<V>,
-    point: V,
-    least: Fx,
-) -> Contact<V> {
+pub fn search<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V, least: Fx) -> Contact<V> {
     let mut best = past_the_bounds(a, b, point);
     let offer = |best: &mut Contact<V>, way: Contact<V>| {
         if way.depth >= least && rank(&way) < rank(best) && is_clear_after((a, b), way.push) {
@@ -41,9 +37,9 @@ pub fn search<V: Vector>(
 
     let mut planes = Nearest::default();
     for (p, q) in pairs::of(a, b) {
-        let gap = pairs::gap(&p, &q);
+        let gap = pairs::gap(p, q);
         if gap <= best.depth.steps() {
-            pairs::each_axis(&p, &q, &mut |axis| {
+            pairs::each_axis(p, q, &mut |axis| {
                 let plane = Plane { normal: unit::<V>(axis.normal), depth: axis.depth.steps() };
                 planes.add(plane, gap.max(plane.depth.abs()));
                 if plane.depth >= gap.max(1) {
@@ -79,10 +75,10 @@ pub fn search<V: Vector>(
 }
 
 /// The best of the ways out that leave the two shapes' bounds side by side, which need no test.
-fn past_the_bounds<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, point: V) -> Contact<V> {
+fn past_the_bounds<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V) -> Contact<V> {
     let past = |Contact { normal, .. }: Contact<V>| {
-        let from = a.pieces().map(|p| pairs::shadow(&p, normal)[0]).min().unwrap_or(0);
-        let to = b.pieces().map(|q| pairs::shadow(&q, normal)[1]).max().unwrap_or(0);
+        let from = pieces(a).map(|p| p.shadow(normal)[0]).min().unwrap_or(0);
+        let to = pieces(b).map(|q| q.shadow(normal)[1]).max().unwrap_or(0);
         across(Axis { normal, depth: Fx::saturating((to - from) >> 16) }, point)
     };
     let ways = compass::<V>().filter(|&way| widen(way).is_upright());
@@ -98,8 +94,7 @@ fn across<V: Vector>(Axis { normal, depth }: Axis<V>, point: V) -> Contact<V> {
 
 /// With the direction and length of `push`, unless it is zero.
 fn along<V: Vector>(push: V, point: V) -> Option<Contact<V>> {
-    let way = pairs::nearest(&push, &V::default()).filter(|way| way.distance > Fx::ZERO)?;
-    Some(Contact { normal: way.normal, depth: way.distance, push, point })
+    pairs::measure(push).map(|(normal, depth)| Contact { normal, depth, push, point })
 }
 
 /// The pushes that go `depth` steps along a normal of up to 2^30.
