@@ -32,6 +32,7 @@ pub const MAX_OUTLINE: usize = 512;
 /// If the outline has over [`MAX_OUTLINE`] corners, has one further than
 /// [`MAX_REACH`](crate::MAX_REACH) from (0, 0), has no area, or crosses or touches itself; or if
 /// `parts` is too short, in which case it has been written to.
+#[inline(never)] // Its links must leave the stack before the caller goes on.
 pub fn decompose<'a, const N: usize>(
     outline: &[Vec2],
     parts: &'a mut [Polygon<N>],
@@ -41,7 +42,7 @@ pub fn decompose<'a, const N: usize>(
         return Err(ShapeError::OutlineTooLong);
     }
     reach::check(outline, Fx::ZERO)?;
-    let mut ring = Ring { outline, links: [Link::default(); MAX_OUTLINE], start: 0 };
+    let mut ring = Ring { outline, links: &mut [Link::default(); MAX_OUTLINE], start: 0 };
     ring.join()?;
 
     let mut count = 0;
@@ -76,7 +77,7 @@ struct Link {
 /// What is left to split, counter-clockwise.
 struct Ring<'a> {
     outline: &'a [Vec2],
-    links: [Link; MAX_OUTLINE],
+    links: &'a mut [Link; MAX_OUTLINE],
     start: Corner,
 }
 

@@ -27,6 +27,7 @@ pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
 }
 
 /// For shapes that overlap at `point`, and that no push shorter than `least` can part.
+#[inline(never)] // Its planes need not be on the stack for every contact.
 pub fn search<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V, least: Fx) -> Contact<V> {
     let mut best = past_the_bounds(a, b, point);
     let offer = |best: &mut Contact<V>, way: Contact<V>| {
