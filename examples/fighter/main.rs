@@ -5,10 +5,10 @@
 //! cargo run --release --example fighter -- --synctest   # a rollback of 8 frames on every frame
 //! ```
 
-mod fight;
 mod moves;
 mod network;
 mod rollback;
+mod rules;
 mod script;
 
 use std::io::{Write, stdout};
@@ -17,8 +17,8 @@ use anyhow::{Result, bail};
 use clap::{Parser, value_parser};
 use fixcollide::checksum;
 
-use fight::Fight;
 use rollback::Timeline;
+use rules::Fight;
 
 /// Two peers fight a scripted match over loopback UDP.
 #[derive(Parser)]

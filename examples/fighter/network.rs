@@ -11,8 +11,8 @@ use ggrs::{
     SessionState,
 };
 
-use super::fight::Fight;
 use super::rollback::{Config, Timeline};
+use super::rules::Fight;
 use super::script;
 
 /// Loopback is too quick to need a rollback, so what arrives is held back for this many polls.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use fixcollide::{Facing, checksum};
 use ggrs::{GgrsRequest, PredictRepeatLast, SessionBuilder};
 
-use super::fight::{Fight, Input};
+use super::rules::{Fight, Input};
 use super::script;
 
 /// How far the sync test rolls back.

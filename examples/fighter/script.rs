@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::fight::{Attack, Input};
+use super::rules::{Attack, Input};
 
 /// How many frames each input is held for.
 const HOLD: u32 = 9;

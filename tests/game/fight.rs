@@ -1,7 +1,5 @@
 //! Hitboxes and pushboxes, and the `fighter` example.
 
-#[path = "../../examples/fighter/fight.rs"]
-mod fight;
 #[path = "../../examples/fighter/moves.rs"]
 #[allow(dead_code, reason = "only the program prints names")]
 mod moves;
@@ -9,6 +7,8 @@ mod moves;
 mod network;
 #[path = "../../examples/fighter/rollback.rs"]
 mod rollback;
+#[path = "../../examples/fighter/rules.rs"]
+mod rules;
 #[path = "../../examples/fighter/script.rs"]
 mod script;
 
@@ -20,7 +20,7 @@ use proptest::prelude::*;
 
 use crate::arbitrary::{Scale, Shape, any_fx, any_vec2, seeded};
 use crate::oracle::{Body, point};
-use fight::{Fight, Input, Player, WALLS};
+use rules::{Fight, Input, Player, WALLS};
 
 fn flip(v: Vec2) -> Vec2 {
     Vec2::new(-v.x, v.y)

@@ -14,6 +14,8 @@ use crate::space::{Kernel, Vector};
 
 pub type Solid<'a, V> = &'a dyn Parts<V>;
 
+type Placed<'a, V> = &'a dyn Convex<V>;
+
 /// One part of a shape.
 #[derive(Clone, Copy)]
 pub struct Piece<'a, V: Vector> {
@@ -81,7 +83,7 @@ pub fn after<V: Vector, T>(
 #[inline(never)]
 fn with_both<V: Vector>(
     [a, b]: [Piece<'_, V>; 2],
-    visit: &mut dyn FnMut(&dyn Convex<V>, &dyn Convex<V>),
+    visit: &mut dyn FnMut(Placed<'_, V>, Placed<'_, V>),
 ) {
     a.of.with_part(a.index, &mut |a| b.of.with_part(b.index, &mut |b| visit(a, b)));
 }

@@ -98,7 +98,7 @@ fn is_inside<V: Vector>(point: V, solid: Solid<'_, V>) -> bool {
         let mut holds = true;
         for piece in touching.clone() {
             each_face(Piece::point(&point), piece, &mut |normal| {
-                holds = holds && test(unit::<V>(normal))
+                holds = holds && test(unit::<V>(normal));
             });
         }
         holds

@@ -115,16 +115,17 @@ impl Plane {
 /// Where three planes meet, to the nearest step, by Cramer's rule.
 fn meeting(planes: [Plane; 3]) -> Option<Steps3> {
     let [p, q, r] = planes.map(|plane| plane.normal);
-    let [u, v, w] = [q.cross(r), r.cross(p), p.cross(q)];
-    let (volume, depths) = (p.wide_dot(u), Steps3::from_array(planes.map(|plane| plane.depth)));
+    let edges = [q.cross(r), r.cross(p), p.cross(q)];
+    let (volume, depths) =
+        (p.wide_dot(edges[0]), Steps3::from_array(planes.map(|plane| plane.depth)));
     let divisor = NonZeroU128::new(volume.unsigned_abs())?;
-    let component = |edges: [i64; 3]| {
+    let component = |of: fn(Steps3) -> i64| {
         // Three times 2^31 of depth, 2^60 of edge and 2^30 of scale.
-        let sum = depths.wide_dot(Steps3::from_array(edges)) << 30;
+        let sum = depths.wide_dot(Steps3::from_array(edges.map(of))) << 30;
         let size = (sum.unsigned_abs() + divisor.get() / 2) / divisor;
         signed_like(saturate_wide(size.cast_signed()), saturate_wide(sum.signum() * volume))
     };
-    Some(Steps3::from_array([[u.x, v.x, w.x], [u.y, v.y, w.y], [u.z, v.z, w.z]].map(component)))
+    Some(Steps3::new(component(|v| v.x), component(|v| v.y), component(|v| v.z)))
 }
 
 /// The planes that matter soonest, each with the length of push from which it does.
