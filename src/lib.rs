@@ -58,6 +58,7 @@ mod arbitrary;
 
 mod checksum;
 pub mod dim3;
+mod game;
 mod grid;
 mod interop;
 mod math;
@@ -68,6 +69,10 @@ mod shape;
 mod space;
 
 pub use checksum::{Checksum, Checksummer, checksum};
+pub use game::{
+    Either, MAX_TOUCHES, Moved, Mover, Obstacle, Scenery, Tile, TileHit, TileMap, TileMapError,
+    Touch, Up,
+};
 pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
 #[cfg(feature = "serde")]
 pub use interop::serde::{NotSerializable, checksum_serialized};
@@ -102,6 +107,8 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/grid.md")]
+#[doc = include_str!("../docs/mover.md")]
 #[doc = include_str!("../docs/sweeps.md")]
+#[doc = include_str!("../docs/tiles.md")]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
 struct Manual;
