@@ -44,16 +44,16 @@ impl Game {
 
         let mover = Mover { drops: input.drops, ..MOVER };
         let scenery = (MAP, level::platforms(self.tick));
-        let moved =
+        let outcome =
             mover.move_and_slide(&self.hero(), Vec2::new(RUN * input.run, self.fall), &scenery);
-        self.feet += moved.travel;
-        self.is_standing = moved.floor.is_some();
-        if self.is_standing || moved.ceiling.is_some() && self.fall < Fx::ZERO {
+        self.feet += outcome.travel;
+        self.is_standing = outcome.floor.is_some();
+        if self.is_standing || outcome.ceiling.is_some() && self.fall < Fx::ZERO {
             self.fall = Fx::ZERO;
         }
 
         let is_spike = |id| matches!(id, Either::First(cell) if level::letter(cell) == b'^');
-        if moved.is_crushed || moved.touches().any(|touch| is_spike(touch.id)) {
+        if outcome.is_crushed || outcome.touches().any(|touch| is_spike(touch.id)) {
             *self = Self { tick: self.tick, deaths: self.deaths + 1, ..Self::NEW };
         }
         self.has_won |= MAP.cell_at(self.hero().center()).map(level::letter) == Some(b'F');

@@ -5,12 +5,13 @@ use std::process::Command;
 
 use fixcollide::{
     Aabb, Angle, Bounds, Capsule, Circle, Dir2, Either, Frac, Fx, MAX_TOUCHES, Moved, Mover,
-    Obstacle, Polygon, Pose, Scenery, Segment, Tile, Touch, Up, Vec2, fx, vec2,
+    Obstacle, Polygon, Pose, Scenery, Segment, Tile, Touch, Turn, Up, Vec2, fx, vec2,
 };
 
 use crate::kinds::Shape;
 use crate::levels::{Dice, drawn};
-use crate::walk::{Id, Level, Tiles};
+use crate::oracle::point;
+use crate::walk::{Id, Level, Solid, Tiles};
 
 const PLAIN: Mover = Mover::new(Up::Y);
 const HERO: Mover = Mover { step: fx!(0.3), snap: fx!(0.3), ..PLAIN };
@@ -52,15 +53,15 @@ fn of_shapes(shapes: impl IntoIterator<Item = Shape>) -> Level {
 }
 
 fn go(level: &Level, mover: &Mover, body: &mut Shape, by: Vec2) -> Moved<Id> {
-    let moved = level.check(mover, body, by);
-    *body = body.moved(moved.travel);
-    moved
+    let outcome = level.check(mover, body, by);
+    *body = body.moved(outcome.travel);
+    outcome
 }
 
 /// Calls `each` with a run of moves in each seeded level, each from where the one before ended.
 fn roam(
     seeds: u64,
-    moves: u32,
+    count: u32,
     has_platforms: bool,
     mut each: impl FnMut(&Level, &Mover, &Shape, Vec2) -> Moved<Id>,
 ) {
@@ -68,7 +69,7 @@ fn roam(
         let mut dice = Dice::new(seed);
         let level = dice.level(has_platforms);
         let (mut mover, mut body, mut by) = (PLAIN, Shape::Point(Vec2::ZERO), Vec2::ZERO);
-        for n in 0..moves {
+        for n in 0..count {
             // A body soon leaves the platforms behind.
             if n % if has_platforms { 2 } else { 25 } == 0 {
                 (mover, body) = (dice.mover(level.tiles.up), dice.body_in(&level));
@@ -85,10 +86,10 @@ fn roam(
 fn a_million_moves_never_end_overlapping_or_beyond_a_wall() {
     let (mut stopped, mut slid) = (0, 0);
     roam(4000, 250, false, |level, mover, body, by| {
-        let moved = level.check(mover, body, by);
-        stopped += u32::from(moved.travel != by);
-        slid += u32::from(moved.travel != by && moved.travel != Vec2::ZERO);
-        moved
+        let outcome = level.check(mover, body, by);
+        stopped += u32::from(outcome.travel != by);
+        slid += u32::from(outcome.travel != by && outcome.travel != Vec2::ZERO);
+        outcome
     });
     assert!(stopped > 400_000 && slid > 200_000, "{stopped} were stopped and {slid} slid");
 }
@@ -97,10 +98,10 @@ fn a_million_moves_never_end_overlapping_or_beyond_a_wall() {
 fn moving_platforms_never_push_a_body_beyond_a_wall() {
     let (mut carried, mut crushed) = (0, 0);
     roam(600, 100, true, |level, mover, body, by| {
-        let moved = level.check(mover, body, by);
-        carried += u32::from(moved.carried != Vec2::ZERO);
-        crushed += u32::from(moved.is_crushed);
-        moved
+        let outcome = level.check(mover, body, by);
+        carried += u32::from(outcome.carried != Vec2::ZERO);
+        crushed += u32::from(outcome.is_crushed);
+        outcome
     });
     assert!(carried > 1000 && crushed > 100, "{carried} were carried and {crushed} crushed");
 }
@@ -129,17 +130,17 @@ fn any_numbers_give_a_sound_move() {
 }
 
 /// What a move comes to, with each vector converted.
-fn outcome(
-    moved: &Moved<Id>,
+fn summary(
+    outcome: &Moved<Id>,
     convert: fn(Vec2) -> Vec2,
 ) -> impl PartialEq + std::fmt::Debug + use<> {
-    let sides = [moved.floor, moved.wall, moved.ceiling].map(|touch| touch.is_some());
+    let sides = [outcome.floor, outcome.wall, outcome.ceiling].map(|touch| touch.is_some());
     (
-        convert(moved.travel),
-        convert(moved.carried),
+        convert(outcome.travel),
+        convert(outcome.carried),
         sides,
-        moved.is_crushed,
-        moved.touches().count(),
+        outcome.is_crushed,
+        outcome.touches().count(),
     )
 }
 
@@ -154,7 +155,7 @@ fn check_symmetry(convert: fn(Vec2) -> Vec2, shape: fn(Shape) -> Shape, tiles: f
             let obstacles: Vec<_> = (level.obstacles.iter())
                 .map(|&it| Obstacle { shape: shape(it.shape), motion: convert(it.motion), ..it })
                 .collect();
-            let moved = level.slide(mover, body, by);
+            let outcome = level.slide(mover, body, by);
             let other = Mover { up: mover.up.map(turned), ..*mover };
             let seen = other.move_and_slide(
                 &shape(*body),
@@ -162,11 +163,11 @@ fn check_symmetry(convert: fn(Vec2) -> Vec2, shape: fn(Shape) -> Shape, tiles: f
                 &(image.map(), obstacles.as_slice()),
             );
             assert_eq!(
-                outcome(&moved, convert),
-                outcome(&seen, |v| v),
-                "{mover:?} {body:?} by {by}\n{moved:?}\n{seen:?}"
+                summary(&outcome, convert),
+                summary(&seen, |v| v),
+                "{mover:?} {body:?} by {by}\n{outcome:?}\n{seen:?}"
             );
-            moved
+            outcome
         });
     }
 }
@@ -243,8 +244,8 @@ fn neither_order_nor_culling_changes_a_move() {
 fn a_short_move_asks_the_scenery_once() {
     let tiles = drawn(&[" _#", "###"]);
     let scenery = Careless(tiles.map(), Cell::new(0));
-    let moved = HERO.move_and_slide(&crate_at(vec2!(0.5, 1)), vec2!(0.25, -0.05), &scenery);
-    assert_eq!((moved.travel, scenery.1.get()), (vec2!(0.25, 0.25), 1));
+    let outcome = HERO.move_and_slide(&crate_at(vec2!(0.5, 1)), vec2!(0.25, -0.05), &scenery);
+    assert_eq!((outcome.travel, scenery.1.get()), (vec2!(0.25, 0.25), 1));
 }
 
 #[test]
@@ -257,9 +258,9 @@ fn a_flat_floor_of_many_tiles_loses_no_step() {
             for speed in [fx!(0.125), fx!(-0.125), fx!(0.1237), fx!(-0.00002)] {
                 let mut body = body;
                 for _ in 0..200 {
-                    let moved = go(&level, &mover, &mut body, Vec2::new(speed, fall));
-                    assert_eq!(moved.travel, Vec2::new(speed, Fx::ZERO));
-                    assert_eq!((moved.floor.unwrap().normal, moved.wall), (Dir2::Y, None));
+                    let outcome = go(&level, &mover, &mut body, Vec2::new(speed, fall));
+                    assert_eq!(outcome.travel, Vec2::new(speed, Fx::ZERO));
+                    assert_eq!((outcome.floor.unwrap().normal, outcome.wall), (Dir2::Y, None));
                 }
             }
         }
@@ -279,10 +280,10 @@ fn no_seam_in_a_wall_or_a_ceiling_catches() {
             {
                 let mut body = body;
                 for _ in 0..20 {
-                    let moved = go(&level, &mover, &mut body, by);
-                    assert_eq!(moved.travel, Vec2::new(Fx::ZERO, by.y), "{body:?}");
-                    assert_eq!((moved.floor, moved.ceiling), (None, None));
-                    assert!(moved.touches().all(|touch| touch.normal == Dir2::NEG_X));
+                    let outcome = go(&level, &mover, &mut body, by);
+                    assert_eq!(outcome.travel, Vec2::new(Fx::ZERO, by.y), "{body:?}");
+                    assert_eq!((outcome.floor, outcome.ceiling), (None, None));
+                    assert!(outcome.touches().all(|touch| touch.normal == Dir2::NEG_X));
                 }
             }
         }
@@ -291,9 +292,9 @@ fn no_seam_in_a_wall_or_a_ceiling_catches() {
     for body in bodies(vec2!(1, 0)) {
         let mut body = body.moved(Vec2::new(Fx::ZERO, Fx::ONE - body.bounds().max().y));
         for _ in 0..40 {
-            let moved = go(&roof, &PLAIN, &mut body, vec2!(0.125, 0.25));
+            let outcome = go(&roof, &PLAIN, &mut body, vec2!(0.125, 0.25));
             assert_eq!(
-                (moved.travel, moved.ceiling.unwrap().normal),
+                (outcome.travel, outcome.ceiling.unwrap().normal),
                 (vec2!(0.125, 0), Dir2::NEG_Y)
             );
         }
@@ -303,8 +304,8 @@ fn no_seam_in_a_wall_or_a_ceiling_catches() {
 #[test]
 fn a_point_cannot_slip_between_two_tiles() {
     let mut point = Shape::Point(vec2!(1, 3));
-    let moved = go(&of_tiles(&["##"]), &PLAIN, &mut point, vec2!(0, -9));
-    assert_eq!((feet(&point).y, moved.touches().count()), (Fx::ONE + Fx::STEP, 2));
+    let outcome = go(&of_tiles(&["##"]), &PLAIN, &mut point, vec2!(0, -9));
+    assert_eq!((feet(&point).y, outcome.touches().count()), (Fx::ONE + Fx::STEP, 2));
 }
 
 /// Makes the same move over and over, and returns where the body rests, if it does.
@@ -355,6 +356,24 @@ fn acute_and_obtuse_corners_bring_a_body_to_rest() {
 }
 
 #[test]
+fn the_foot_of_a_slope_that_is_barely_too_steep_is_a_place_to_stand() {
+    let ray = Shape::from(Segment::new(Vec2::ZERO, vec2!(90, 0)).unwrap());
+    let turned = |degrees| ray.at(Pose::new(Vec2::ZERO, Angle::from_degrees(degrees)));
+    let mover = Mover { max_slope: Angle::from_degrees(fx!(30)), ..HERO };
+    for floor in [fx!(10), fx!(26.5), fx!(29.9)] {
+        for wall in [fx!(30.5), fx!(33), fx!(45)] {
+            let level = of_shapes([turned(floor + fx!(180)), turned(wall)]);
+            for body in bodies(vec2!(-2, 0)).into_iter().chain([vec2!(-2, 0).into()]) {
+                for by in [vec2!(0.8, -0.2), vec2!(0.11, -0.7)] {
+                    let rested = settle(&level, &mover, body, by, 200).unwrap();
+                    assert!(level.check(&mover, &rested, by).floor.is_some());
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn the_same_move_never_goes_round_in_circles() {
     let mut rested = 0;
     for seed in 0..4000 {
@@ -364,6 +383,37 @@ fn the_same_move_never_goes_round_in_circles() {
         rested += u32::from(settle(&level, &mover, body, dice.vec2(fx!(1)), 60).is_some());
     }
     assert!(rested > 3000, "{rested} came to rest");
+}
+
+#[test]
+fn a_body_rests_only_where_it_is_held() {
+    for seed in 0..3000 {
+        let mut dice = Dice::new(seed);
+        let level = dice.level(false);
+        let body = dice.placed_in(&level, |dice| dice.pick(&bodies(Vec2::ZERO)));
+        // Off the lattice, since a body may balance on the end of a face that it meets head on.
+        let by = dice.vec2(fx!(1)) + vec2!(0.013, 0.007);
+        if let Some(heading) = by.normalize().filter(|_| by.length() > fx!(0.05))
+            && let Some(rested) = settle(&level, &Mover::TOP_DOWN, body, by, 60)
+        {
+            for degrees in (-80..=80).step_by(10) {
+                let way =
+                    Dir2::from_angle(heading.angle() + Turn::from_degrees(Fx::from_int(degrees)));
+                let path = Solid::moving(&rested).swept(point(way * fx!(0.01)));
+                let is_open = level.is_clear(&path);
+                assert!(
+                    !is_open,
+                    "seed {seed}: {rested:?} by {by} could go on at {degrees} degrees"
+                );
+            }
+        }
+        let (mover, fall) = (Mover::new(level.tiles.up), level.tiles.up.direction() * fx!(-0.25));
+        let by = fall + Vec2::new(by.x, Fx::ZERO);
+        if let Some(rested) = settle(&level, &mover, body, by, 60) {
+            let outcome = level.slide(&mover, &rested, by);
+            assert!(outcome.floor.is_some(), "seed {seed}: {rested:?} by {by} hangs: {outcome:?}");
+        }
+    }
 }
 
 #[test]
@@ -378,13 +428,13 @@ fn slopes_keep_the_pace_and_the_ground_both_ways() {
         for mut body in bodies(start) {
             let mut highest = Fx::ZERO;
             for _ in 0..128 {
-                let moved = go(
+                let outcome = go(
                     &hills,
                     &Mover { snap: fx!(0.2), ..PLAIN },
                     &mut body,
                     Vec2::new(speed, GRAVITY.y),
                 );
-                assert_eq!((moved.travel.x, moved.floor.is_some()), (speed, true), "{body:?}");
+                assert_eq!((outcome.travel.x, outcome.floor.is_some()), (speed, true), "{body:?}");
                 assert_eq!(hills.slide(&HERO, &body, GRAVITY * 99).travel, Vec2::ZERO, "it slips");
                 highest = highest.max(feet(&body).y);
             }
@@ -399,8 +449,8 @@ fn a_slope_that_is_too_steep_is_a_wall() {
     let mover = Mover { max_slope: Angle::from_degrees(fx!(40)), ..HERO };
     for body in &bodies(vec2!(1, 1))[..3] {
         let stopped = settle(&level, &mover, *body, vec2!(0.125, -0.05), 20).unwrap();
-        let moved = level.check(&mover, &stopped, vec2!(0.125, -0.05));
-        assert!(moved.wall.is_some() && moved.floor.is_some() && feet(&stopped).y == Fx::ONE);
+        let outcome = level.check(&mover, &stopped, vec2!(0.125, -0.05));
+        assert!(outcome.wall.is_some() && outcome.floor.is_some() && feet(&stopped).y == Fx::ONE);
         // From high up it slides to the foot, past every seam, however hard it pushes.
         for by in [vec2!(0, -0.125), vec2!(3, -0.125)] {
             let slid = settle(&level, &mover, body.moved(vec2!(2, 2)), by, 99).unwrap();
@@ -430,8 +480,10 @@ fn steps_are_climbed_up_to_their_limit_at_any_speed() {
         for (speed, ticks) in [(fx!(1.5), 1), (fx!(0.125), 12), (fx!(0.0078125), 192)] {
             for mut body in bodies(Vec2::ZERO) {
                 for _ in 0..ticks {
-                    let moved = go(&level, &mover, &mut body, Vec2::new(speed, GRAVITY.y));
-                    assert!(moved.floor.is_some() && (moved.wall.is_none() || end == Vec2::ZERO));
+                    let outcome = go(&level, &mover, &mut body, Vec2::new(speed, GRAVITY.y));
+                    assert!(
+                        outcome.floor.is_some() && (outcome.wall.is_none() || end == Vec2::ZERO)
+                    );
                 }
                 let is_stopped = feet(&body).y == Fx::ZERO && feet(&body).x < Fx::ONE;
                 assert!(
@@ -460,8 +512,8 @@ fn snapping_follows_the_ground_down_but_not_off_a_cliff_or_in_a_jump() {
     let down = level.check(&HERO, &body, vec2!(1, -0.05));
     assert_eq!((down.travel, down.floor.unwrap().id), (vec2!(1, -0.25), Either::First([1, 1])));
     for (mover, by) in [(PLAIN, vec2!(1, -0.05)), (HERO, vec2!(2, -0.05)), (HERO, vec2!(1, 0.01))] {
-        let moved = level.check(&mover, &body, by);
-        assert_eq!((moved.travel, moved.floor), (by, None));
+        let outcome = level.check(&mover, &body, by);
+        assert_eq!((outcome.travel, outcome.floor), (by, None));
     }
 }
 
@@ -508,13 +560,16 @@ fn a_rider_goes_exactly_with_its_platform() {
                 let mut platform =
                     Obstacle { is_one_way, ..moving(block(vec2!(-2, -0.1), vec2!(2, 0)), motion) };
                 for walk in [fx!(0), fx!(0.1)].repeat(10) {
-                    let moved =
+                    let outcome =
                         tick(&Tiles::NONE, &mut platform, &mut body, Vec2::new(walk, GRAVITY.y));
                     assert_eq!(
-                        (moved.carried, moved.travel),
+                        (outcome.carried, outcome.travel),
                         (motion, motion + Vec2::new(walk, Fx::ZERO))
                     );
-                    assert_eq!(moved.floor, Some(Touch { id: Either::Second(7), normal: Dir2::Y }));
+                    assert_eq!(
+                        outcome.floor,
+                        Some(Touch { id: Either::Second(7), normal: Dir2::Y })
+                    );
                 }
             }
         }
@@ -525,16 +580,19 @@ fn a_rider_goes_exactly_with_its_platform() {
 fn a_wall_stops_a_rider_and_a_ledge_takes_it_off() {
     let (tiles, mut body) = (drawn(&["  #", "  #", "   "]), crate_at(vec2!(1, 1)));
     let mut ferry = moving(block(vec2!(-9, 0.5), vec2!(2, 1)), vec2!(1, 0));
-    let moved = tick(&tiles, &mut ferry, &mut body, GRAVITY);
+    let outcome = tick(&tiles, &mut ferry, &mut body, GRAVITY);
     assert_eq!(
-        (moved.travel, moved.wall.is_some(), moved.is_crushed),
+        (outcome.travel, outcome.wall.is_some(), outcome.is_crushed),
         (vec2!(0.625, 0), true, false)
     );
 
     let (tiles, mut body) = (drawn(&[" #"]), crate_at(vec2!(1, 1.5)));
     let mut lift = moving(block(vec2!(-1, 1), vec2!(1, 1.5)), vec2!(0, -2));
-    let moved = tick(&tiles, &mut lift, &mut body, GRAVITY);
-    assert_eq!((moved.travel, moved.floor.unwrap().id), (vec2!(0, -0.5), Either::First([1, 0])));
+    let outcome = tick(&tiles, &mut lift, &mut body, GRAVITY);
+    assert_eq!(
+        (outcome.travel, outcome.floor.unwrap().id),
+        (vec2!(0, -0.5), Either::First([1, 0]))
+    );
 }
 
 #[test]
@@ -543,9 +601,9 @@ fn a_platform_pushes_a_body_up_a_slope_and_then_crushes_it() {
     for mut body in bodies(vec2!(1, 1)) {
         let mut ram = moving(block(vec2!(0, 1), vec2!(0.01, 9)), vec2!(0.25, 0));
         for ticks in 1..=25 {
-            let moved = tick(&tiles, &mut ram, &mut body, GRAVITY);
-            assert_eq!(moved.is_crushed, ticks == 25, "{ticks} {body:?}");
-            assert!(ticks < 3 || moved.touches().any(|touch| touch.id == Either::Second(7)));
+            let outcome = tick(&tiles, &mut ram, &mut body, GRAVITY);
+            assert_eq!(outcome.is_crushed, ticks == 25, "{ticks} {body:?}");
+            assert!(ticks < 3 || outcome.touches().any(|touch| touch.id == Either::Second(7)));
         }
         assert_eq!(feet(&body), vec2!(6.625, 2));
     }
@@ -566,11 +624,14 @@ fn a_press_crushes_and_never_drives_a_body_through_the_floor() {
         (moving(block(vec2!(-9, 1), vec2!(9, 9)), vec2!(0, -0.125)), crate_at(Vec2::ZERO));
     for ticks in 1..=8 {
         press.shape = press.shape.moved(press.motion);
-        let moved = go(&Level::new(Tiles::NONE, vec![floor, press]), &HERO, &mut body, GRAVITY);
-        if moved.is_crushed {
-            assert_eq!((moved.travel, moved.floor.unwrap().id), (Vec2::ZERO, Either::Second(0)));
+        let outcome = go(&Level::new(Tiles::NONE, vec![floor, press]), &HERO, &mut body, GRAVITY);
+        if outcome.is_crushed {
+            assert_eq!(
+                (outcome.travel, outcome.floor.unwrap().id),
+                (Vec2::ZERO, Either::Second(0))
+            );
         }
-        assert!(feet(&body).y >= Fx::ZERO && (ticks > 4 || moved.is_crushed == (ticks > 1)));
+        assert!(feet(&body).y >= Fx::ZERO && (ticks > 4 || outcome.is_crushed == (ticks > 1)));
     }
 }
 
@@ -578,8 +639,8 @@ fn a_press_crushes_and_never_drives_a_body_through_the_floor() {
 fn a_one_way_lift_leaves_its_rider_under_a_ceiling() {
     let (tiles, mut body) = (drawn(&["##", "  "]), crate_at(vec2!(1, 0)));
     let mut lift = moving(block(vec2!(0, -0.1), vec2!(2, 0)), vec2!(0, 0.5)).one_way();
-    let moved = tick(&tiles, &mut lift, &mut body, Vec2::ZERO);
-    assert_eq!((moved.travel, moved.is_crushed, moved.floor), (vec2!(0, 0.125), false, None));
+    let outcome = tick(&tiles, &mut lift, &mut body, Vec2::ZERO);
+    assert_eq!((outcome.travel, outcome.is_crushed, outcome.floor), (vec2!(0, 0.125), false, None));
 }
 
 #[test]
@@ -610,35 +671,35 @@ fn a_body_gets_out_the_short_way_whatever_the_seams() {
 #[test]
 fn a_body_that_is_too_tall_for_a_corridor_stays_in_it() {
     let level = of_tiles(&["#########", "         ", "#########"]);
-    let moved = level.check(&HERO, &block(vec2!(4, 1), vec2!(5, 2.5)), vec2!(1, -1));
-    assert_eq!((moved.travel, moved.is_crushed), (Vec2::ZERO, true));
+    let outcome = level.check(&HERO, &block(vec2!(4, 1), vec2!(5, 2.5)), vec2!(1, -1));
+    assert_eq!((outcome.travel, outcome.is_crushed), (Vec2::ZERO, true));
 }
 
 #[test]
 fn a_full_list_of_touches_says_so() {
     let level = of_tiles(&["############"]);
     for (width, has_more) in [(fx!(8), false), (fx!(8.5), true)] {
-        let moved =
+        let outcome =
             level.check(&PLAIN, &block(vec2!(0, 2), Vec2::new(width, fx!(3))), vec2!(0, -5));
         let least = (0..).map(|column| Either::First([column, 0])).take(MAX_TOUCHES);
-        assert!(moved.touches().map(|touch| touch.id).eq(least));
-        assert_eq!(moved.has_more_touches, has_more);
+        assert!(outcome.touches().map(|touch| touch.id).eq(least));
+        assert_eq!(outcome.has_more_touches, has_more);
     }
 }
 
 #[test]
 fn the_edge_of_the_world_stops_a_body() {
     let body = crate_at(vec2!(32000, 0));
-    let moved = Mover::TOP_DOWN.move_and_slide(&body, vec2!(9000, 5), &[] as &[Shape]);
-    assert_eq!(body.moved(moved.travel).bounds().max(), Vec2::new(Fx::MAX, fx!(5.875)));
-    assert_eq!(moved.travel.x, Fx::MAX - fx!(32000.375));
+    let outcome = Mover::TOP_DOWN.move_and_slide(&body, vec2!(9000, 5), &[] as &[Shape]);
+    assert_eq!(body.moved(outcome.travel).bounds().max(), Vec2::new(Fx::MAX, fx!(5.875)));
+    assert_eq!(outcome.travel.x, Fx::MAX - fx!(32000.375));
 }
 
 #[cfg(feature = "serde")]
 #[test]
 fn settings_and_outcomes_survive_storage() {
-    let moved = of_tiles(&[" #", "##"]).slide(&HERO, &crate_at(vec2!(0.5, 1)), vec2!(1, -1));
-    let saved = (HERO, moved, moving(crate_at(Vec2::ZERO), Vec2::ONE), Tile::Floor(0, 8));
+    let outcome = of_tiles(&[" #", "##"]).slide(&HERO, &crate_at(vec2!(0.5, 1)), vec2!(1, -1));
+    let saved = (HERO, outcome, moving(crate_at(Vec2::ZERO), Vec2::ONE), Tile::Floor(0, 8));
     let loaded = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
     assert_eq!((saved, fixcollide::checksum(&saved)), (loaded, fixcollide::checksum(&loaded)));
 }

@@ -130,6 +130,12 @@ fn a_seam_gives_the_normal_of_the_surface() {
 }
 
 #[test]
+fn a_ray_from_a_corner_under_a_ceiling_gets_the_normal_of_a_face() {
+    let found = drawn(&["##", r" \"]).map().ray(vec2!(1, 1), vec2!(0, -0.25)).unwrap();
+    assert_eq!((found.cell, Some(found.hit.normal)), ([1, 0], vec2!(1, 1).normalize()));
+}
+
+#[test]
 fn a_ray_from_between_tiles_starts_inside() {
     let tiles = drawn(&["##", "##"]);
     for from in [vec2!(1, 1), vec2!(1, 0.5), vec2!(0.5, 1), vec2!(0.5, 0.5)] {

@@ -155,7 +155,11 @@ impl Dice {
 
     /// A body that overlaps nothing at the start of the tick.
     pub fn body_in(&mut self, level: &Level) -> Shape {
-        let mut body = || self.shape(fx!(0.6)).moved(self.vec2(fx!(4)));
+        self.placed_in(level, |dice| dice.shape(fx!(0.6)))
+    }
+
+    pub fn placed_in(&mut self, level: &Level, shape: impl Fn(&mut Self) -> Shape) -> Shape {
+        let mut body = || shape(self).moved(self.vec2(fx!(4)));
         std::iter::repeat_with(&mut body)
             .find(|body| level.was_clear(&Solid::moving(body)))
             .unwrap()

@@ -111,6 +111,12 @@ impl Solid {
         Self { body: self.body.moved(offset), bounds: self.bounds.map(|side| add(side, offset)) }
     }
 
+    /// All that it covers in a straight move.
+    pub fn swept(&self, by: Point) -> Self {
+        let corners = hull([self.body.corners.clone(), self.body.moved(by).corners].concat());
+        Self::new(Body { corners, ..self.body })
+    }
+
     /// One of the two has area or a radius.
     pub fn overlaps(&self, other: &Self) -> bool {
         let ([min, max], [its_min, its_max]) = (self.bounds, other.bounds);
@@ -186,33 +192,33 @@ impl Level {
 
     /// Makes the move, and panics if it breaks a promise.
     pub fn check(&self, mover: &Mover, shape: &Shape, by: Vec2) -> Moved<Id> {
-        let moved = self.slide(mover, shape, by);
+        let outcome = self.slide(mover, shape, by);
         let case = || {
             format!(
-                "{mover:?}\n{shape:?} by {by}\n{moved:?}\n{:?}\n{:?}",
+                "{mover:?}\n{shape:?} by {by}\n{outcome:?}\n{:?}\n{:?}",
                 self.tiles, self.obstacles
             )
         };
         let start = Solid::moving(shape);
-        let end = start.moved(point(moved.travel));
-        assert!(moved.is_crushed || self.is_clear(&end), "it ends overlapping: {}", case());
+        let end = start.moved(point(outcome.travel));
+        assert!(outcome.is_crushed || self.is_clear(&end), "it ends overlapping: {}", case());
         assert!(
-            moved.touches().is_sorted_by(|a, b| a.id < b.id),
+            outcome.touches().is_sorted_by(|a, b| a.id < b.id),
             "touches are in order: {}",
             case()
         );
 
         if self.was_clear(&start) {
             let stir: f64 = self.obstacles.iter().map(|other| length(point(other.motion))).sum();
-            assert!(stir > 0.0 || !moved.is_crushed, "nothing moved to crush it: {}", case());
+            assert!(stir > 0.0 || !outcome.is_crushed, "nothing moved to crush it: {}", case());
             let range = range(mover, length(point(by)) + 100.0 * stir);
-            assert!(length(point(moved.travel)) <= range, "it goes too far: {}", case());
+            assert!(length(point(outcome.travel)) <= range, "it goes too far: {}", case());
             assert_eq!(self.room(&start), self.room(&end), "it is beyond tiles: {}", case());
             let mut walls = self.solids.iter().filter(|(_, motion)| *motion == [0, 0]);
             let is_beyond = walls.any(|(wall, _)| fences_off(wall, [&start, &end], range));
             assert!(!is_beyond, "it is beyond a wall: {}", case());
         }
-        moved
+        outcome
     }
 
     fn room(&self, body: &Solid) -> Option<[usize; 2]> {

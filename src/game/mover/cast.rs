@@ -55,10 +55,15 @@ impl<Id: Copy + Ord> Strike<Id> {
     /// the rest is there so that the order of the scenery never decides.
     fn rank(&self, by: Vec2) -> impl Ord + use<Id> {
         let Hit { time, normal, point, travel } = self.hit;
-        let facing = (Reverse(normal.y().abs()), pressure(by, normal));
+
         let rest = [normal.to_bits(), travel.to_bits(), point.to_bits(), self.motion.to_bits()];
-        (time, self.is_hidden, facing, Steps::of(self.motion).taxicab(), self.id, rest)
+        (time, self.is_hidden, facing(by, normal), Steps::of(self.motion).taxicab(), self.id, rest)
     }
+}
+
+/// Of two faces that are met at once, the least is the more vertical, and then the more square on.
+fn facing(by: Vec2, normal: Dir2) -> (Reverse<Frac>, i64) {
+    (Reverse(normal.y().abs()), pressure(by, normal))
 }
 
 /// Negative if `by` presses into a surface with this normal.
@@ -112,17 +117,18 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
         first
     }
 
-    /// Calls `visit` with the strike that was `first` on this path, and any in the open at its time.
+    /// Calls `visit` with the strike that was `first` on this path, and any that tie with it.
     pub fn ties(
         &self,
-        (body, by): (&Body<'_>, Vec2),
+        body: &Body<'_>,
+        by: Vec2,
         first: &Strike<S::Id>,
-        mut visit: impl FnMut(&Strike<S::Id>),
+        visit: &mut dyn FnMut(&Strike<S::Id>),
     ) {
         visit(first);
         if first.is_tied {
             self.strikes(body, by, &mut |strike| {
-                if strike.hit.time == first.hit.time && !strike.is_hidden {
+                if strike.hit.time == first.hit.time && strike.is_hidden == first.is_hidden {
                     visit(&strike);
                 }
                 first.hit.time
@@ -219,10 +225,8 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
             let is_met = Steps::of(by).dot(outward) < i64::from(body.is_ray);
             (is_met && !is_stopped(&|other| body.cast(way.saturate(), other))).then_some(outward)
         });
-        match open {
-            [Some(_), Some(_)] => Some(hit.normal),
-            [first, last] => first.or(last).map(Steps::direction),
-        }
+        let normals = open.into_iter().flatten().map(Steps::direction);
+        normals.min_by_key(|&normal| (facing(by, normal), Reverse((normal.y(), normal.x()))))
     }
 
     /// Whether `body` is already on its way through a one-way obstacle that joins this one at the

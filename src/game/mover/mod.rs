@@ -87,7 +87,7 @@ impl Mover {
         let margin = by.x.abs().max(by.y.abs()) + self.step.max(self.snap).max(Fx::ZERO);
         // The square round a long move holds far more than its path does.
         let near = if margin <= body.size() * 2 {
-            Near::gather(scenery, body.bounds().grown(margin + walk::RESTING * 4), &mut kept)
+            Near::gather(scenery, body.bounds().grown(margin + walk::FOOT), &mut kept)
         } else {
             Near::new(scenery)
         };

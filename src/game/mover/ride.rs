@@ -24,7 +24,7 @@ impl<S: Scenery + ?Sized> Walk<'_, '_, S> {
             let one_way = self.caster.one_way.filter(|_| pushes < PUSHES / 2);
             let pushers = Caster { one_way, ..self.caster.with(Moving::Underway) };
             let Some(pusher) = pushers.first(&self.body, self.moved.travel) else { return true };
-            self.touch(&pusher);
+            self.report(pushers, Vec2::ZERO, self.moved.travel, &pusher);
             self.give_way(self.push_of(&pusher), pusher.hit.normal);
         }
         false
@@ -48,7 +48,7 @@ impl<S: Scenery + ?Sized> Walk<'_, '_, S> {
         let (at, wall) = self.advance(still, from, push);
         self.moved.travel = at;
         let Some(wall) = wall else { return };
-        self.touch(&wall);
+        self.report(still, from, self.confined(from, push), &wall);
         let tangent = wall.hit.normal.perp();
         let gain = tangent.dot(normal);
         if gain.abs() >= LEAST_GAIN {

@@ -8,7 +8,10 @@ use crate::math::round::quotient;
 use crate::{Bounds, Dir2, Fx, Hit, Scenery, Up, Vec2};
 
 /// A body stands on a floor that is this near below it. On a slope, whole steps seldom touch.
-pub const RESTING: Fx = Fx::from_bits(8);
+const RESTING: Fx = Fx::from_bits(8);
+
+/// How far down a steep slope a body feels for the floor at its foot.
+pub const FOOT: Fx = Fx::from_bits(2048);
 
 /// The most surfaces that one slide turns at. The rest of the move is given up.
 const LEGS: u32 = 16;
@@ -76,8 +79,16 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
         let climbed = up.signed(self.moved.travel.y - from.y).max(Fx::ZERO);
         match self.land(up, self.moved.travel, climbed + self.mover.snap.max(Fx::ZERO)) {
             Some((landed, _)) => self.moved.travel = landed,
+            None if climbed > Fx::ZERO && self.has_crept(up, from) => self.moved.travel = from,
             None => self.slide(self.caster, Vec2::new(Fx::ZERO, self.by.y), None),
         }
+    }
+
+    /// Whether the body has gone a little way onto a steep slope. Rounding can carry it there, and
+    /// it would slide back and start again.
+    fn has_crept(&self, up: Up, from: Vec2) -> bool {
+        let at = self.moved.travel;
+        (at.x - from.x).abs() <= FOOT && self.advance(self.caster, at, up.by(-RESTING)).1.is_some()
     }
 
     /// Moves by `by`, turning at each surface, and starting along `floor` if it walks on one.
@@ -110,16 +121,16 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
                 (self.moved.travel, surface, was_cornered) = (landed, Some(top), false);
                 continue;
             }
-            caster.ties((&self.body.moved(at), heading), &strike, |strike| self.touch(strike));
+            self.report(caster, at, heading, &strike);
 
             // The surface before may have ended on the way, so it gets one more try.
             let onward = self.heading(left, normal);
-            let other = surface.replace(normal).filter(|&other| pressure(onward, other) < 0);
-            if let Some(other) = other.filter(|_| was_cornered) {
-                self.wedge(left, &strike, other);
+            let is_cornered = surface.is_some_and(|before| pressure(onward, before) < 0);
+            if is_cornered && was_cornered {
+                self.wedge(left, strike.id);
                 break;
             }
-            was_cornered = other.is_some();
+            (surface, was_cornered) = (Some(normal), is_cornered);
         }
         if !self.is_progress(by, self.moved.travel - from, floor.is_some()) {
             self.moved.travel = from;
@@ -152,13 +163,11 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
         }
     }
 
-    /// Two walls that stop a fall are a floor, or the body could never jump out.
-    fn wedge(&mut self, by: Vec2, strike: &Strike<S::Id>, other: Dir2) {
-        if let Some(up) = self.mover.up
-            && up.signed(by.y) < Fx::ZERO
-            && !(self.is_floor(strike.hit.normal) || self.is_floor(other))
-        {
-            self.moved.floor = Some(Touch { id: strike.id, normal: up.direction() });
+    /// A corner that stops a fall is a floor, even between two walls, or the body could never
+    /// jump out of it.
+    fn wedge(&mut self, by: Vec2, id: S::Id) {
+        if let Some(up) = self.mover.up.filter(|up| up.signed(by.y) < Fx::ZERO) {
+            self.moved.floor = Some(Touch { id, normal: up.direction() });
         }
     }
 
@@ -209,7 +218,10 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
             }
         }
         // At the foot of a steep slope, that may be a fraction of a step nearer than the floor.
-        cast(below.probe.slide(normal)).filter(is_floor)
+        // Where the two are nearly in line, closing that fraction takes a long slide.
+        let foot = cast(up.by(-FOOT).slide(normal)).filter(is_floor)?;
+        let Hit { travel, normal, .. } = foot.strike.hit;
+        (travel.along(normal) >= -RESTING).then_some(foot)
     }
 
     /// Reports what the body ends up standing on.
@@ -217,11 +229,16 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
         let (at, caster) = (self.moved.travel, self.caster);
         if let Some(Footing { strike, probe }) = self.footing(caster, at) {
             self.moved.floor = Some(Touch { id: strike.id, normal: strike.hit.normal });
-            caster.ties((&self.body.moved(at), probe), &strike, |strike| self.touch(strike));
+            self.report(caster, at, probe, &strike);
         }
     }
 
-    pub fn touch(&mut self, strike: &Strike<S::Id>) {
+    /// Reports the strike that was `first` on the path from `at`, and any that tie with it.
+    pub fn report(&mut self, caster: Caster<'a, 'b, S>, at: Vec2, by: Vec2, first: &Strike<S::Id>) {
+        caster.ties(&self.body.moved(at), by, first, &mut |strike| self.touch(strike));
+    }
+
+    fn touch(&mut self, strike: &Strike<S::Id>) {
         let (touch, by) = (Touch { id: strike.id, normal: strike.hit.normal }, self.by);
         self.moved.list(touch);
         let best = match [touch.normal, -touch.normal].map(|normal| self.is_floor(normal)) {
@@ -249,7 +266,7 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
     }
 
     /// As much of a move from `at` as stays in the world.
-    fn confined(&self, at: Vec2, by: Vec2) -> Vec2 {
+    pub fn confined(&self, at: Vec2, by: Vec2) -> Vec2 {
         by.max(self.room.min() - at).min(self.room.max() - at)
     }
 }
