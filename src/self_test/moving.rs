@@ -17,33 +17,33 @@ const TILES: [Tile; 8] = [
 /// Eight by eight tiles around `place`, a quarter of them filled, unless that is refused.
 fn map_around(
     place: Vec2,
+    up: Up,
     cases: &mut Cases,
-) -> Option<(TileMap<impl Fn(u16, u16) -> Tile + Copy + use<>>, Up)> {
+) -> Option<TileMap<impl Fn(u16, u16) -> Tile + Copy + use<>>> {
     let size = Vec2::splat(cases.fx().abs() + cases.fx().abs());
-    let up = if cases.below(2) == 0 { Up::Y } else { Up::NegY };
     let kinds = [(); 64].map(|()| cases.below(32).to_le_bytes()[0]);
     let tile = move |column, row| {
         let kind = kinds.get(usize::from(row * 8 + column));
         kind.and_then(|&kind| TILES.get(usize::from(kind))).copied().unwrap_or_default()
     };
-    Some((TileMap::new(place - size * 4, size, [8, 8], up, tile).ok()?, up))
+    TileMap::new(place - size * 4, size, [8, 8], up, tile).ok()
 }
 
-/// A place that leaves room for a map, and the scene's size.
-fn new_scene(cases: &mut Cases) -> Vec2 {
-    cases.new_scene() / 2
+/// A place that leaves room for a map, and which way is up.
+fn new_scene(cases: &mut Cases) -> (Vec2, Up) {
+    (cases.new_scene() / 2, if cases.below(2) == 0 { Up::Y } else { Up::NegY })
 }
 
 pub fn tiles(cases: &mut Cases, sum: &mut Checksummer) {
-    let place = new_scene(cases);
-    let Some((map, _)) = map_around(place, cases) else { return };
+    let (place, up) = new_scene(cases);
+    let Some(map) = map_around(place, up, cases) else { return };
     let (from, by) = (place + cases.vec2(), cases.vec2() * 4);
     (map.cell_at(from), map.ray(from, by), map.sweep(&cases.shape_near(place), by)).add_to(sum);
 }
 
 pub fn mover(cases: &mut Cases, sum: &mut Checksummer) {
-    let place = new_scene(cases);
-    let Some((map, up)) = map_around(place, cases) else { return };
+    let (place, up) = new_scene(cases);
+    let Some(map) = map_around(place, up, cases) else { return };
     let platforms = [0_u32, 1].map(|id| Obstacle {
         id,
         shape: cases.shape_near(place).moved(cases.vec2()),
