@@ -69,7 +69,10 @@ mod shape;
 mod space;
 
 pub use checksum::{Checksum, Checksummer, checksum};
-pub use game::{Compound, Facing, Fighter, FrameData, Geometry, Part, Strike, separate_pushboxes};
+pub use game::{
+    Compound, Either, Facing, Fighter, FrameData, Geometry, MAX_TOUCHES, Moved, Mover, Obstacle,
+    Part, Scenery, Strike, Tile, TileHit, TileMap, TileMapError, Touch, Up, separate_pushboxes,
+};
 pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
 #[cfg(feature = "serde")]
 pub use interop::serde::{NotSerializable, checksum_serialized};
@@ -107,6 +110,8 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[doc = include_str!("../docs/concave.md")]
 #[doc = include_str!("../docs/fighting.md")]
 #[doc = include_str!("../docs/grid.md")]
+#[doc = include_str!("../docs/mover.md")]
 #[doc = include_str!("../docs/sweeps.md")]
+#[doc = include_str!("../docs/tiles.md")]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
 struct Manual;

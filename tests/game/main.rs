@@ -5,9 +5,17 @@
 mod arbitrary;
 #[path = "../support/concave.rs"]
 mod concave;
+#[path = "../support/kinds.rs"]
+mod kinds;
+#[path = "../support/levels.rs"]
+mod levels;
 #[path = "../support/oracle.rs"]
 #[allow(dead_code, reason = "these tests need only some of it")]
 mod oracle;
+#[path = "../support/walk.rs"]
+mod walk;
 
 mod compound;
 mod fight;
+mod mover;
+mod tiles;
