@@ -70,8 +70,9 @@ mod space;
 
 pub use checksum::{Checksum, Checksummer, checksum};
 pub use game::{
-    Compound, Either, Facing, Fighter, FrameData, Geometry, MAX_TOUCHES, Moved, Mover, Obstacle,
-    Part, Scenery, Strike, Tile, TileHit, TileMap, TileMapError, Touch, Up, separate_pushboxes,
+    Collider, Compound, Either, Event, Facing, Fighter, Form, FrameData, Geometry, MAX_TOUCHES,
+    Moved, Mover, Obstacle, Part, Scenery, Scratch, Strike, Table, Tile, TileHit, TileMap,
+    TileMapError, Touch, Tracker, Up, World, WorldError, WorldView, separate_pushboxes,
 };
 pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
 #[cfg(feature = "serde")]
