@@ -369,6 +369,14 @@ fn a_wall_is_not_hidden_by_the_seam_that_carries_on_below_it() {
 }
 
 #[test]
+fn a_part_with_no_area_makes_no_seam() {
+    let line = Segment::new(vec2!(-3, 0), vec2!(3, 0)).unwrap();
+    let parts: [Shape; 2] = [line.into(), aabb(vec2!(-1, 0), vec2!(1, 1)).into()];
+    let whole = Compound::new(&parts).unwrap();
+    assert!(!overlaps(&line, &whole) && !contains(&whole, Vec2::ZERO));
+}
+
+#[test]
 fn hulls_in_space_turn_and_mirror_as_one() {
     let spike =
         |tip| dim3::Hull::<4>::new([vec3!(0, 0, 0), vec3!(0, 2, 0), vec3!(0, 0, 2), tip]).unwrap();

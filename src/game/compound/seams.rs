@@ -56,7 +56,8 @@ fn any_wedged_in<V: Vector>(
         return is_wedged(&bounds.min()) && test(bounds.min());
     }
     let touches = pieces(solid).filter_map(|piece| {
-        Some((piece, pairs::nearest(thin, piece).filter(|near| near.distance == Fx::ZERO)?))
+        let near = pairs::nearest(thin, piece).filter(|near| near.distance == Fx::ZERO)?;
+        (!is_thin(piece)).then_some((piece, near))
     });
     touches.clone().any(|(p, at_p)| {
         touches.clone().filter(|(_, at_q)| at_q.normal != at_p.normal).any(|(q, at_q)| {
@@ -92,7 +93,7 @@ fn shared_middle<V: Vector>(segment: Piece<'_, V>, parts: [Piece<'_, V>; 2]) -> 
 /// Whether every way from `point` leads at once into or along a part. If any way is open, then so
 /// is a point of the compass, or the way midway between two faces that meet there.
 fn is_inside<V: Vector>(point: V, solid: Solid<'_, V>) -> bool {
-    let touching = pieces(solid).filter(|&piece| gap_from(point, piece) == 0);
+    let touching = pieces(solid).filter(|&piece| gap_from(point, piece) == 0 && !is_thin(piece));
     let is_shut = |way| touching.clone().any(|piece| pairs::ray(point, way, piece) != Sweep::Clear);
     let holds_for_faces = |test: &dyn Fn(Steps3) -> bool| {
         let mut holds = true;
