@@ -88,14 +88,14 @@ fn general<A: Solid, B: Solid>(scene: &Scene<A, B>, question: Question) -> [Cont
     }
     match question {
         Question::Overlap => {
-            [scene.ours(|a, _, b| overlaps(a, b)), parry!(intersection_test(), bool::from)]
+            [scene.ours(|a, _, b| overlaps(a, b)), parry!(intersection_test(), |test: query::ShapeIntersection| test.intersecting)]
         }
         Question::Contact => {
             [scene.ours(|a, _, b| kept(contact(a, b))), parry!(contact(0.0), kept)]
         }
         Question::Distance => [
             scene.ours(|a, _, b| black_box(distance(a, b)) > Fx::ZERO),
-            parry!(distance(), |gap| black_box(f32::from(gap)) > 0.0),
+            parry!(distance(), |gap: query::ShapeDistance| black_box(gap.distance) > 0.0),
         ],
         Question::ClosestPoints => [
             scene.ours(|a, _, b| kept(closest_points(a, b))),
@@ -178,8 +178,17 @@ fn upright_boxes(scene: &Scene<Aabb, Aabb>, question: Question) -> Vec<Contender
     let mut contenders = boxes(scene, question);
     contenders.push(match question {
         Question::Overlap => scene.peer("inline f32", move |a, b| gaps(a, b).max_element() < 0.0),
-        Question::Distance => scene
-            .peer("inline f32", move |a, b| black_box(gaps(a, b).max(Vector::ZERO).length()) > 0.0),
+                Question::Contact => scene.peer("inline f32", move |a, b| {
+            let (gaps, apart) = (gaps(a, b), a.pose.translation - b.pose.translation);
+            let depth = -gaps.max_element();
+            kept((depth > 0.0).then(|| {
+                let normal = Vector::AXES[gaps.max_position()].copysign(apart);
+                let [a, b] = [a, b].map(|it| (it.pose.translation, it.shape.half_extents));
+                let point = ((a.0 - a.1).max(b.0 - b.1) + (a.0 + a.1).min(b.0 + b.1)) / 2.0;
+                (normal, depth, normal * depth, point)
+            }))
+        }),
+        Question::Distance => scene.peer("inline f32", move |a, b| black_box(gaps(a, b).max(Vector::ZERO).length()) > 0.0),
         _ => return contenders,
     });
     contenders

@@ -85,7 +85,7 @@ impl Field {
         let shots = (0..shots).map(fire).collect();
 
         let (is_whole, pairs) = (vec![true; count], vec![(0, 0); tumbles.len()]);
-        let mut grid = Grid::new(fx!(2), vec![Slot::EMPTY; count]);
+        let mut grid = Grid::new(SPACING, vec![Slot::EMPTY; count]);
         if !is_moving {
             grid.set_static(entries(&cubes, &is_whole))?;
         }

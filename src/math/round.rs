@@ -105,3 +105,13 @@ pub const fn quotient(n: i64, d: i64) -> i64 {
 pub const fn nearest_quotient(n: i64, d: i64) -> i64 {
     quotient(n + signed_like(d / 2, n), d)
 }
+
+/// The places of the set bits.
+#[inline]
+pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
+    core::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros().to_le_bytes()[0]);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}

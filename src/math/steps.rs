@@ -1,6 +1,6 @@
 //! The kernel's own vectors: exact, where [`Vec2`] and [`Vec3`] would saturate.
 
-#![expect(clippy::inline_always, reason = "callers that want both length and direction share work")]
+#![allow(clippy::inline_always, reason = "callers that want both length and direction share work")]
 
 use super::round::{limit, low, narrow, product};
 use super::{Dir2, Dir3, Frac, Fx, Root, Vec2, Vec3, operator};
@@ -169,7 +169,7 @@ macro_rules! steps {
             /// This vector, or a quarter of it if its square needs over 64 bits; the length of
             /// that; and the shift that restores it.
             #[inline(always)]
-            const fn measured(self) -> (Self, Root, u32) {
+            pub const fn measured(self) -> (Self, Root, u32) {
                 let (v, scale, square) = if let Some(square) = self.length_squared() {
                     (self, 0, square)
                 } else {

@@ -4,11 +4,14 @@
 //! of a pair of its faces. Every product is exact, so the axis of two nearly parallel edges is as
 //! sound as any other, and that of two parallel ones is zero, and dropped.
 
+use core::ops::{Add, Sub};
+
 use super::answers::Query;
 use super::gap::{Gap, rank_of_depth, share};
 use super::pair::{Pair, Places};
+use super::point;
 use crate::math::Steps3;
-use crate::math::round::nearest;
+use crate::math::round::{nearest, ones};
 
 /// Twice an offset at which shapes cannot touch.
 const NEAR: i64 = 1 << 31;
@@ -37,57 +40,107 @@ pub fn solve<Q: Query>(pair: &Pair<'_>) -> Q::Answer {
     if !apart.is_inside(NEAR) {
         Q::IF_APART.unwrap_or_else(|| pair.solve_by_walking::<Q>())
     } else if pair.a.is_point() {
-        against_a_point::<Q>(pair, [b0, b1, b2], apart)
+        point::solve::<Q>(pair, [b0, b1, b2], apart)
     } else if pair.b.is_point() {
-        against_a_point::<Q>(pair, [a0, a1, a2], apart)
+        point::solve::<Q>(pair, [a0, a1, a2], apart)
     } else {
         Boxes { edges: [a0, a1, a2, b0, b1, b2], apart }.solve::<Q>(pair)
     }
 }
 
+/// A number that holds the sum of five triple products.
+trait Volume: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Into<i128> {
+    /// The magnitude of a dot product.
+    fn of(normal: Steps3, edge: Steps3) -> Self;
+}
+
+impl Volume for i64 {
+    #[inline(always)]
+    fn of(normal: Steps3, edge: Steps3) -> Self {
+        normal.dot(edge).abs()
+    }
+}
+
+impl Volume for i128 {
+    #[inline(always)]
+    fn of(normal: Steps3, edge: Steps3) -> Self {
+        normal.wide_dot(edge).abs()
+    }
+}
+
+/// 256 times the logarithm to base 2, low by less than 24.
+#[inline(always)]
+fn rough_log(n: u128) -> i32 {
+    let zeros = (n | 1).leading_zeros();
+    let [top, next, ..] = (n << zeros).to_be_bytes();
+    i32::from(u16::from_be_bytes([top, next]) >> 7) - 256 * zeros.cast_signed()
+}
+
 impl Boxes {
     #[inline(never)]
     fn solve<Q: Query>(&self, pair: &Pair<'_>) -> Q::Answer {
-        let Some(overlaps) = self.overlaps() else {
-            return Q::IF_APART.unwrap_or_else(|| pair.solve_by_walking::<Q>());
-        };
-        if let Some(overlapping) = Q::IF_OVERLAPPING {
-            return overlapping;
+        // A triple product of components under 2^19, 2^19 and 2^22 is under 2^62.
+        let is_small = self
+            .edges
+            .iter()
+            .fold(self.apart.is_inside(1 << 22), |all, edge| all & edge.is_inside(1 << 19));
+        if is_small { self.solve_in::<Q, i64>(pair) } else { self.solve_in::<Q, i128>(pair) }
+    }
+
+    #[inline(always)]
+    fn solve_in<Q: Query, T: Volume>(&self, pair: &Pair<'_>) -> Q::Answer {
+        match (self.overlaps::<T>(), Q::IF_OVERLAPPING) {
+            (None, _) => Q::IF_APART.unwrap_or_else(|| pair.solve_by_walking::<Q>()),
+            (_, Some(overlapping)) => overlapping,
+            (Some(overlaps), None) => self.answer::<Q>(pair, self.shallowest(&overlaps)),
         }
-        let mut best = (u64::MAX, Steps3::default());
-        for (&[i, j], overlap) in AXES.iter().zip(overlaps) {
-            let normal = self.edges[i].cross(self.edges[j]);
-            // Taking one off leaves the zero of a dropped axis as the greatest.
-            let rank = rank_of_depth(overlap, normal).wrapping_sub(1);
-            best = core::hint::select_unpredictable(rank < best.0, (rank, normal), best);
-        }
-        let normal = best.1.negated_if(best.1.wide_dot(self.apart) < 0);
+    }
+
+    #[inline(never)]
+    fn answer<Q: Query>(&self, pair: &Pair<'_>, axis: Steps3) -> Q::Answer {
+        let normal = axis.negated_if(axis.wide_dot(self.apart) < 0);
         let signs = self.edges.map(|edge| i64::from(normal.wide_dot(edge).cmp(&0) as i8));
         Q::answer(pair, self.face(normal, signs), |unit, _| {
             self.places(pair, signs).unwrap_or_else(|| pair.places_out_by(unit))
         })
     }
 
+    #[inline(always)]
+    fn axis(&self, number: usize) -> Steps3 {
+        let [i, j] = AXES[number % AXES.len()];
+        self.edges[i % 6].cross(self.edges[j % 6])
+    }
+
     /// Twice the overlap along each of [`AXES`] times its length, if the boxes overlap.
     #[inline(always)]
-    fn overlaps(&self) -> Option<[i128; 15]> {
-        let Self { edges, apart } = self;
-        let ([a @ .., _, _, _], [_, _, _, b @ ..]) = (edges, edges);
-        let mut overlaps = [0; 15];
+    fn overlaps<T: Volume>(&self) -> Option<[T; 15]> {
+        let (Self { edges, apart }, zero) = (self, T::default());
+        let [a @ .., _, _, _] = edges;
+        let [_, _, _, b @ ..] = edges;
+        let mut overlaps = [zero; 15];
+        // Asking of several axes at once saves guessing wrong which of them will part the boxes.
+        let is_parted = |overlaps: &[T; 15], axes: core::ops::Range<usize>| {
+            axes.clone().fold(false, |any, n| any | (overlaps[n] <= zero))
+                && axes
+                    .into_iter()
+                    .any(|n| overlaps[n] < zero || (overlaps[n] == zero && !self.axis(n).is_zero()))
+        };
+
         // The volume that each face of a box makes with each edge of the other.
-        let mut volumes = [[[0; 3]; 3]; 2];
+        let mut volumes = [[[zero; 3]; 3]; 2];
         for (side, (own, other)) in [(a, b), (b, a)].into_iter().enumerate() {
-            let own_volume = own[1].cross(own[2]).wide_dot(own[0]).abs();
+            let own_volume = T::of(own[1].cross(own[2]), own[0]);
             for i in 0..3 {
                 let normal = own[(i + 1) % 3].cross(own[(i + 2) % 3]);
-                let volume = |j: usize| normal.wide_dot(other[j]).abs();
-                let [u, v, w] = [volume(0), volume(1), volume(2)];
-                volumes[side][i] = [u, v, w];
-                overlaps[3 * side + i] = own_volume + u + v + w - normal.wide_dot(*apart).abs();
-                if overlaps[3 * side + i] <= 0 && !normal.is_zero() {
-                    return None;
-                }
+                let with =
+                    [T::of(normal, other[0]), T::of(normal, other[1]), T::of(normal, other[2])];
+                overlaps[3 * side + i] =
+                    own_volume + with[0] + with[1] + with[2] - T::of(normal, *apart);
+                volumes[side][i] = with;
             }
+        }
+        if is_parted(&overlaps, 0..6) {
+            return None;
         }
         let [of_a, of_b] = volumes;
         for j in 0..3 {
@@ -96,13 +149,26 @@ impl Boxes {
             for i in 0..3 {
                 let width = of_a[(i + 1) % 3][j] + of_a[(i + 2) % 3][j];
                 let width = width + of_b[(j + 1) % 3][i] + of_b[(j + 2) % 3][i];
-                overlaps[6 + 3 * i + j] = width - a[i].wide_dot(across).abs();
-                if overlaps[6 + 3 * i + j] <= 0 && !a[i].cross(b[j]).is_zero() {
-                    return None;
-                }
+                overlaps[6 + 3 * i + j] = width - T::of(across, a[i]);
             }
         }
-        overlaps.iter().any(|&overlap| overlap > 0).then_some(overlaps)
+        (!is_parted(&overlaps, 6..15) && overlaps.iter().any(|&it| it > zero)).then_some(overlaps)
+    }
+
+    /// The axis of least depth. Logarithms rule out most, without a root.
+    #[inline(always)]
+    fn shallowest<T: Volume>(&self, overlaps: &[T; 15]) -> Steps3 {
+        let mut logs = [i32::MAX; 15];
+        for (n, (log, &overlap)) in logs.iter_mut().zip(overlaps).enumerate() {
+            let square = self.axis(n).wide_dot(self.axis(n)).cast_unsigned();
+            if square > 0 {
+                *log = 2 * rough_log(overlap.into().cast_unsigned()) - rough_log(square);
+            }
+        }
+        let bar = logs.iter().fold(i32::MAX, |least, &log| least.min(log)).saturating_add(3 * 24);
+        let contenders = ones(logs.iter().rfold(0, |bits, &log| bits << 1 | u64::from(log <= bar)));
+        let rank = |&n: &usize| rank_of_depth(overlaps[n % 15].into(), self.axis(n));
+        self.axis(contenders.map(usize::from).min_by_key(rank).unwrap_or(0))
     }
 
     /// Twice the offset to the origin from the middle of a face, given how its normal meets each edge.
@@ -137,75 +203,9 @@ impl Boxes {
 /// What multiples of `u` and `v` come nearest to `offset`, as two numerators and a denominator,
 /// if each is from -1 to 1. The products are at most 2^62.5 times 2^60.
 #[inline(always)]
-fn foot(offset: Steps3, u: Steps3, v: Steps3) -> Option<([i128; 2], i128)> {
+pub fn foot(offset: Steps3, u: Steps3, v: Steps3) -> Option<([i128; 2], i128)> {
     let normal = u.cross(v);
     let overs = [offset.cross(v).wide_dot(normal), u.cross(offset).wide_dot(normal)];
     let under = normal.wide_dot(normal);
     ((under > 0) & (overs[0].abs() <= under) & (overs[1].abs() <= under)).then_some((overs, under))
-}
-
-#[inline(never)]
-fn against_a_point<Q: Query>(pair: &Pair<'_>, edges: [Steps3; 3], apart: Steps3) -> Q::Answer {
-    match nearest_feature(edges, apart) {
-        Some(gap) => Q::answer(pair, gap, |normal, gap| {
-            pair.places_by_point(normal, gap).unwrap_or_default()
-        }),
-        None => pair.solve_by_walking::<Q>(),
-    }
-}
-
-/// Guesses the feature that is nearest to a point as if the edges were at right angles, and gives
-/// it if the guess is right. Rounding leaves them so nearly square that it seldom is wrong.
-#[inline(always)]
-fn nearest_feature(edges: [Steps3; 3], apart: Steps3) -> Option<Gap> {
-    let side = |edge: Steps3| {
-        let along = edge.dot(apart);
-        i64::from(along > edge.dot(edge)) - i64::from(along < -edge.dot(edge))
-    };
-    let sides = [side(edges[0]), side(edges[1]), side(edges[2])];
-    let passed = |i: usize| edges[i % 3] * sides[i % 3];
-    let past = apart - passed(0) - passed(1) - passed(2);
-    let first = |is_passed: bool| sides.iter().position(|&side| (side != 0) == is_passed);
-    let half = |twice: Steps3| twice.map(|c| c >> 1);
-    match sides[0].abs() + sides[1].abs() + sides[2].abs() {
-        0 => shallowest_face(edges, apart),
-        1 => {
-            let i = first(true)?;
-            let (u, v) = (edges[(i + 1) % 3], edges[(i + 2) % 3]);
-            foot(past, u, v)?;
-            let outward = u.cross(v).wide_dot(passed(i));
-            let normal = u.cross(v).negated_if(outward < 0);
-            (normal.wide_dot(past) > 0).then_some(Gap::Face { normal, offset: half(past - u - v) })
-        }
-        2 => {
-            let i = first(false)?;
-            let along = edges[i % 3];
-            let (square, reach) = (along.dot(along), along.dot(past));
-            let leans = |other: Steps3| {
-                i128::from(square) * i128::from(other.dot(past))
-                    > i128::from(along.dot(other)) * i128::from(reach)
-            };
-            ((reach.abs() <= square) & leans(passed(i + 1)) & leans(passed(i + 2)))
-                .then_some(Gap::Edge { along, offset: half(past - along) })
-        }
-        _ => (0..3).all(|i| passed(i).dot(past) > 0).then_some(Gap::Corner { offset: half(past) }),
-    }
-}
-
-/// The way out for a point, if it is strictly inside.
-#[inline(always)]
-fn shallowest_face([u, v, w]: [Steps3; 3], apart: Steps3) -> Option<Gap> {
-    let volume = u.cross(v).wide_dot(w);
-    let mut best = None;
-    for (normal, edge) in [(v.cross(w), u), (w.cross(u), v), (u.cross(v), w)] {
-        let height = normal.wide_dot(apart);
-        let overlap = Some(volume.abs() - height.abs()).filter(|&overlap| overlap > 0)?;
-        let rank = rank_of_depth(overlap, normal);
-        if best.is_none_or(|(least, _)| rank < least) {
-            let corner = (u + v + w - edge) + edge.negated_if((height < 0) != (volume < 0));
-            let offset = (apart - corner).map(|twice| twice >> 1);
-            best = Some((rank, Gap::Face { normal: normal.negated_if(height < 0), offset }));
-        }
-    }
-    best.map(|(_, gap)| gap)
 }

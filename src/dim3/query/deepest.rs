@@ -8,6 +8,7 @@ use super::gap::{Gap, rank_of_depth};
 use super::pair::Pair;
 use super::simplex::{Simplex, Triangle, Vertex};
 use crate::math::Steps3;
+use crate::math::round::ones;
 
 /// A bit for each fits a word. Only round hulls that nearly share a centre need more.
 const VERTICES: usize = 64;
@@ -127,14 +128,4 @@ impl Polytope {
 fn triangle(vertices: &[Vertex], [p, q, r]: [u8; 3]) -> Option<Triangle> {
     let vertex = |i: u8| vertices.get(usize::from(i)).copied();
     Some(Triangle([vertex(p)?, vertex(q)?, vertex(r)?]))
-}
-
-/// The places of the set bits.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
-    core::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros().to_le_bytes()[0]);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }

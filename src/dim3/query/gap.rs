@@ -106,9 +106,9 @@ impl Gap {
         match self {
             Self::Upright { normal, height } => Measure { normal, floor: height, ceil: height },
             Self::Corner { offset } => {
-                let ceil = offset.length();
-                let floor = offset.length_squared().map_or(ceil, |square| Root::of(square).floor());
-                Measure { normal: offset.direction(), floor, ceil }
+                let (v, length, scale) = offset.measured();
+                let normal = if v.is_zero() { Dir3::Y } else { Dir3::along(v, length) };
+                Measure { normal, floor: length.floor() << scale, ceil: length.ceil() << scale }
             }
             Self::Edge { offset, .. } | Self::Face { offset, .. } => self.measure_slanted(offset),
         }

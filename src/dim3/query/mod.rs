@@ -7,7 +7,8 @@
 //! | Pair | Search |
 //! |---|---|
 //! | upright boxes and points | `upright`: one axis at a time |
-//! | boxes and points | `boxes`: the separating axis theorem |
+//! | two boxes | `boxes`: the separating axis theorem |
+//! | a box and a point | `point`: a guess, checked exactly |
 //! | any, from outside | `nearest`: Gilbert, Johnson and Keerthi's walk |
 //! | any, from inside | `deepest`: an expanding polytope |
 //!
@@ -24,6 +25,7 @@ mod gap;
 mod motion;
 mod nearest;
 mod pair;
+mod point;
 mod simplex;
 #[cfg(test)]
 mod tests;

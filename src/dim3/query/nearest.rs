@@ -22,19 +22,20 @@ pub struct Found {
 #[inline(never)]
 pub fn search(pair: &Pair<'_>, enough: Option<i64>) -> Option<Found> {
     let mut way = Wide3::from(pair.twice_apart());
-    let mut apex = pair.furthest(way);
-    let mut found = Found { simplex: Simplex { len: 0, ..Simplex::of([apex]) }, gap: None };
+    let mut found =
+        Found { simplex: Simplex { len: 0, ..Simplex::of([Vertex::default()]) }, gap: None };
     for _ in 0..ROUNDS {
+        let apex = pair.furthest(way);
         if enough.is_some_and(|enough| is_short_by(way, apex.at, enough)) {
             return None;
-        }
-        found = nearest_part(&found.simplex, apex);
-        let Some(gap) = found.gap else { break };
-        way = gap.direction();
-        apex = pair.furthest(way);
-        if way.sign_of_dot(apex.at - found.simplex.vertices[0].at).is_le() {
+        } else if found.simplex.len > 0
+            && way.sign_of_dot(apex.at - found.simplex.vertices[0].at).is_le()
+        {
             return Some(found);
         }
+        found.gap = take(&mut found.simplex, apex);
+        let Some(gap) = found.gap else { break };
+        way = gap.direction();
     }
     debug_assert!(found.gap.is_none());
     Some(found)
@@ -50,47 +51,82 @@ fn is_short_by(way: Wide3, corner: Steps3, length: i64) -> bool {
     rough.dot(corner) + corner.taxicab() + length * (rough.taxicab() + 3) <= 0
 }
 
-/// The nearest part of a simplex with one more corner. That is beyond the old one, so the part
-/// includes it: the task is to find the origin's nearest point on a cone of up to three rays.
+/// Gives a simplex one more corner, and keeps the part that is nearest to the origin. The corner
+/// is beyond the old simplex, so that part includes it: it is on a cone of up to three rays.
 #[inline(always)]
-fn nearest_part(base: &Simplex, apex: Vertex) -> Found {
-    let (offset, ends) = (-apex.at, &base.vertices);
-    let corner = || Found {
-        simplex: Simplex::of([apex]),
-        gap: (!offset.is_zero()).then_some(Gap::Corner { offset }),
-    };
-    if base.len == 0 {
-        return corner();
-    }
+fn take(simplex: &mut Simplex, apex: Vertex) -> Option<Gap> {
+    let ([p, q, r, _], len, offset) = (simplex.vertices, simplex.len, -apex.at);
     // A missing ray is zero, and so never leaned toward.
-    let ray = |i: usize| if i < base.len { ends[i].at - apex.at } else { Steps3::default() };
-    let rays = [ray(0), ray(1), ray(2)];
-    let reaches = [rays[0].wide_dot(offset), rays[1].wide_dot(offset), rays[2].wide_dot(offset)];
-    // Whether the origin is on the same side of ray `i` as ray `j` is: 2^62 times 2^64.
-    let leans = |i: usize, j: usize| {
-        i128::from(rays[i].dot(rays[i])) * reaches[j]
-            > i128::from(rays[i].dot(rays[j])) * reaches[i]
+    let (ends, none) = ([p, q, r], Steps3::default());
+    let part = match len {
+        0 => Part::Apex,
+        1 => Part::of::<1>([p.at + offset, none, none], offset),
+        2 => Part::of::<2>([p.at + offset, q.at + offset, none], offset),
+        _ => Part::of::<3>([p.at + offset, q.at + offset, r.at + offset], offset),
     };
+    simplex.vertices[0] = apex;
+    match part {
+        Part::Apex => {
+            simplex.len = 1;
+            (!offset.is_zero()).then_some(Gap::Corner { offset })
+        }
+        Part::Ray(i) => {
+            (simplex.vertices[1], simplex.len) = (ends[i % 3], 2);
+            let along = ends[i % 3].at + offset;
+            (!Wide3::from(along).cross(offset).is_zero()).then_some(Gap::Edge { along, offset })
+        }
+        Part::Side(i) => {
+            let [u, v] = [ends[i % 3], ends[(i + 1) % 3]];
+            (simplex.vertices[1], simplex.vertices[2], simplex.len) = (u, v, 3);
+            let normal = (u.at + offset).cross(v.at + offset);
+            let height = normal.wide_dot(offset);
+            (height != 0).then_some(Gap::Face { normal: normal.negated_if(height < 0), offset })
+        }
+        Part::Inside => {
+            *simplex = Simplex::of([apex, p, q, r]);
+            None
+        }
+    }
+}
 
-    const TURNS: [[usize; 3]; 3] = [[0, 1, 2], [1, 2, 0], [2, 0, 1]];
-    for &[i, j, k] in TURNS.iter().take(if base.len == 3 { 3 } else { base.len - 1 }) {
-        let normal = rays[i].cross(rays[j]);
-        let (height, third) = (normal.wide_dot(offset), normal.wide_dot(rays[k]));
-        if height.signum() * third.signum() <= 0 && leans(i, j) && leans(j, i) {
-            let face = Gap::Face { normal: normal.negated_if(height < 0), offset };
-            let simplex = Simplex::of([apex, ends[i], ends[j]]);
-            return Found { simplex, gap: (height != 0).then_some(face) };
+/// Of a cone.
+enum Part {
+    Apex,
+    Ray(usize),
+    /// Between this ray and the next.
+    Side(usize),
+    Inside,
+}
+
+impl Part {
+    /// The part that is nearest to `offset`, of the cone of the first `N` rays. Every test is made,
+    /// since which will decide cannot be foreseen.
+    #[inline(always)]
+    fn of<const N: usize>(rays: [Steps3; 3], offset: Steps3) -> Self {
+        let reaches =
+            [rays[0].wide_dot(offset), rays[1].wide_dot(offset), rays[2].wide_dot(offset)];
+        // Whether the point is on the same side of ray `i` as ray `j` is: 2^62 times 2^64.
+        let leans = |i: usize, j: usize| {
+            i.max(j) < N
+                && i128::from(rays[i].dot(rays[i])) * reaches[j]
+                    > i128::from(rays[i].dot(rays[j])) * reaches[i]
+        };
+        let volume = rays[0].cross(rays[1]).wide_dot(rays[2]);
+        let (mut on_rays, mut on_sides) = (0_u32, 0_u32);
+        for [i, j, k] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+            let height = rays[i].cross(rays[j]).wide_dot(offset);
+            let is_outside = N < 3 || (height == 0) | ((height ^ volume) < 0);
+            on_sides |= u32::from(is_outside & leans(i, j) & leans(j, i)) << i;
+            on_rays |= u32::from((reaches[i] > 0) & !leans(i, j) & !leans(i, k)) << i;
+        }
+        if on_sides != 0 {
+            Self::Side(on_sides.trailing_zeros() as usize)
+        } else if on_rays != 0 {
+            Self::Ray(on_rays.trailing_zeros() as usize)
+        } else if reaches.iter().all(|&reach| reach <= 0) {
+            Self::Apex
+        } else {
+            Self::Inside
         }
     }
-    for [i, j, k] in TURNS {
-        if reaches[i] > 0 && !leans(i, j) && !leans(i, k) {
-            let is_on_it = Wide3::from(rays[i]).cross(offset).is_zero();
-            let gap = (!is_on_it).then_some(Gap::Edge { along: rays[i], offset });
-            return Found { simplex: Simplex::of([apex, ends[i]]), gap };
-        }
-    }
-    if reaches.iter().all(|&reach| reach <= 0) {
-        return corner();
-    }
-    Found { simplex: Simplex::of([apex, ends[0], ends[1], ends[2]]), gap: None }
 }

@@ -15,14 +15,14 @@ use crate::query::{ClosestPoints, Sweep};
 /// A graze is the slowest, and even that quarters the gap in each round.
 const ROUNDS: u32 = 32;
 
-/// How little a round must gain to be the last: half a step, times 2^30.
+/// A gain that is not worth a round: half a step, times 2^30.
 const SETTLED: i128 = 1 << 29;
 
 impl Cast<'_> {
     /// A line that only `is_grazing` hits where it touches.
     #[inline(always)]
     pub(super) fn advance(&self, is_grazing: bool) -> Sweep<Vec3> {
-        let (pair, motion) = (self.pair, self.motion);
+        let motion = self.motion;
         let Some(start) = self.parting(Steps3::default()) else {
             return self.overlapping_or_clear();
         };
@@ -35,20 +35,18 @@ impl Cast<'_> {
         }
 
         let mut normal = start.direction().direction();
-        let (mut time, mut travel, mut facing) = (Frac::ZERO, Steps3::default(), normal);
+        let (mut time, mut travel) = (Frac::ZERO, Steps3::default());
         for _ in 0..ROUNDS {
-            let moment = self.reaching_plane(facing);
+            let moment = self.reaching_plane(normal);
+            let gain = moment.over - ((moment.under * i128::from(time.to_bits())) >> 30);
             if moment.under > 0 && moment.cmp_end().is_gt() {
                 return Sweep::Clear;
-            } else if moment.under <= 0 || moment.over < 0 || moment.time() < time {
+            } else if moment.under <= 0 || gain <= SETTLED || moment.time() <= time {
                 break;
             }
-            let gained = moment.over - ((moment.under * i128::from(time.to_bits())) >> 30);
-            let is_last = gained <= SETTLED || moment.time() == time;
-            (time, travel, normal) =
-                (moment.time(), motion.zip(facing.q30(), moment.travel()), facing);
-            match if is_last { None } else { self.parting(travel) } {
-                Some(gap) if !touches(gap) => facing = gap.direction().direction(),
+            (time, travel) = (moment.time(), motion.zip(normal.q30(), moment.travel()));
+            match self.parting(travel) {
+                Some(gap) if !touches(gap) => normal = gap.direction().direction(),
                 _ => break,
             }
         }
@@ -59,15 +57,26 @@ impl Cast<'_> {
         }
         let is_short = is_grazing && !self.is_ray;
         let short = if is_short { normal.q30().signum() } else { Steps3::default() };
-        // The normal is that of the round before, and a glancing move has gone far along its plane
-        // since, so it does not lead to the point. With `b` at zero, no place saturates.
-        self.hit(time, normal, [travel, short], || {
-            let b = Core { origin: Steps3::default(), ..pair.b };
-            let near = Pair { b, ..pair.with_a_moved(travel - pair.b.origin) };
-            let nearest = near.solve::<ClosestPoints<Vec3>>();
-            let sum = nearest.map(|it| Steps3::of(it.on_a) + Steps3::of(it.on_b));
-            pair.b.origin * 2 + sum.unwrap_or(b.twice_center())
-        })
+        self.hit(time, normal, [travel, short], || self.touched(travel, normal))
+    }
+
+    /// Twice the place on `b` that `a` has come up to.
+    #[inline(always)]
+    fn touched(&self, travel: Steps3, normal: Dir3) -> Steps3 {
+        let Pair { a, b } = self.pair.with_a_moved(travel);
+        if a.is_point() {
+            return a.origin * 2 - normal.times(2 * a.radius);
+        } else if b.is_point() {
+            return b.origin * 2 + normal.times(2 * b.radius);
+        }
+        // With `b` at zero, no place saturates.
+        let near = Pair {
+            a: Core { origin: a.origin - b.origin, ..a },
+            b: Core { origin: Steps3::default(), ..b },
+        };
+        let nearest = near.solve::<ClosestPoints<Vec3>>();
+        let sum = nearest.map(|it| Steps3::of(it.on_a) + Steps3::of(it.on_b));
+        b.origin * 2 + sum.unwrap_or(near.b.twice_center())
     }
 
     #[inline(never)]

@@ -1,10 +1,11 @@
 //! Rays and linear sweeps: a ray from the origin through the rounded difference.
 //!
-//! Two spheres (`round`) and two upright boxes (`slabs`) are solved in closed form. For the rest,
-//! `shadow` decides exactly whether the line meets the difference. Then `portal` finds the face
+//! Two spheres (`round`), two upright boxes (`slabs`), and a point and a box (`pierce`) are solved
+//! in closed form. For the rest, `shadow` decides exactly whether the line meets the difference. Then `portal` finds the face
 //! that it comes in by, or `advancement` closes in on a rounded surface or a graze.
 
 mod advancement;
+mod pierce;
 mod portal;
 mod round;
 mod shadow;
@@ -38,7 +39,10 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
     match (pair.a.upright(), pair.b.upright()) {
         _ if pair.a.is_point() && pair.b.is_point() => cast.between_spheres(),
         (Some(a), Some(b)) if pair.radius() == 0 => cast.through_slabs(a, b),
-        _ => cast.follow(),
+        _ => cast
+            .point_and_box()
+            .and_then(|edges| cast.pierce(edges))
+            .unwrap_or_else(|| cast.follow()),
     }
 }
 
@@ -52,6 +56,17 @@ pub fn first_to_meet(pair: &Pair<'_>, motion: Steps3) -> Places {
 }
 
 impl Cast<'_> {
+    /// The box's edges, if the pair is a box and a point with no radius.
+    #[inline(always)]
+    fn point_and_box(&self) -> Option<[Steps3; 3]> {
+        match (&self.pair.a, &self.pair.b) {
+            (point, other) | (other, point) if point.is_point() && point.radius == 0 => {
+                other.edges()
+            }
+            _ => None,
+        }
+    }
+
     /// Touching counts for a ray, and for a pair that could never overlap.
     #[inline(always)]
     fn counts_touch(&self) -> bool {
