@@ -2,9 +2,11 @@
 
 use std::process::ExitCode;
 
+use fixcollide::self_test;
+
 fn main() -> ExitCode {
     let mut code = ExitCode::SUCCESS;
-    let checksum = fixcollide::self_test::run(|family, got| {
+    let checksum = self_test::run(self_test::ALL, |family, got| {
         println!("{} gives {got:016x}, not {:016x}", family.name(), family.expected());
         code = ExitCode::FAILURE;
     });

@@ -56,6 +56,11 @@ extern crate std;
 #[allow(dead_code, reason = "the unit tests need only some of it")]
 mod arbitrary;
 
+#[cfg(test)]
+#[path = "../tests/support/arbitrary3.rs"]
+#[allow(dead_code, reason = "the unit tests need only some of it")]
+mod arbitrary3;
+
 mod checksum;
 pub mod dim3;
 mod grid;

@@ -1,5 +1,7 @@
 //! Rotations of space.
 
+#![allow(clippy::inline_always, reason = "a quaternion must stay in registers")]
+
 use super::round::{low, narrow, nearest, signed_like};
 use super::{Angle, Dir3, RangeError, Root, Steps3, Vec3, operator};
 
@@ -81,7 +83,7 @@ impl Rot3 {
     /// Rounds a Q60 quaternion whose length is within 2^-26 of 1, having brought it to length 1.
     ///
     /// With `|q|² = 1 + e`, one step of Newton's method for `1 / |q|` gives `1 - e/2`, off by `e²`.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     const fn nearly(q60: [i64; 4]) -> Self {
         let (mut q30, mut excess_q60, mut i) = ([0; 4], -1 << 60, 0);
         while i < 4 {
@@ -104,7 +106,7 @@ impl Rot3 {
         (Steps3::new(x as i64, y as i64, z as i64), w as i64)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     const fn then(self, after: Self) -> Self {
         let ((u, s), (v, t)) = (after.parts(), self.parts());
         let across = u.cross(v);
@@ -146,10 +148,10 @@ impl Steps3 {
     }
 }
 
-const fn length_squared([x, y, z, w]: [i32; 4]) -> u64 {
-    let (v, w) = (Steps3::new(x as i64, y as i64, z as i64), w.unsigned_abs() as u64);
+const fn length_squared(bits: [i32; 4]) -> u64 {
+    let (v, w) = Rot3(bits).parts();
     match v.length_squared() {
-        Some(square) => square.saturating_add(w * w),
+        Some(square) => square.saturating_add(w.unsigned_abs().pow(2)),
         None => u64::MAX,
     }
 }

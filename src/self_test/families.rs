@@ -159,7 +159,7 @@ impl Crowd {
     }
 }
 
-fn add_list<T: Checksum>(list: Result<&[T], Full>, sum: &mut Checksummer) {
+pub fn add_list<T: Checksum>(list: Result<&[T], Full>, sum: &mut Checksummer) {
     (list.ok(), list.err().map(|full| full.needed() as u64)).add_to(sum);
 }
 

@@ -1,16 +1,18 @@
 //! Checks that this device, compiler and build give the same bits as every other.
 //!
 //! Each family runs seeded cases of some queries, ties and the ends of the range included, and
-//! checksums the answers. It needs no allocator, and runs in the 16 KiB of a micro:bit v1.
+//! checksums the answers. It needs no allocator, and runs in the 16 KiB of a micro:bit v1. Only the
+//! groups that a program names are linked, so one that is short of flash can run just its own.
 //!
 //! ```
-//! for family in fixcollide::self_test::FAMILIES {
-//!     assert_eq!(family.run(), family.expected(), "{} differs here", family.name());
-//! }
+//! use fixcollide::self_test::{self, FLAT};
+//!
+//! self_test::run(&[FLAT], |family, _| panic!("{} differs here", family.name()));
 //! ```
 
 mod cases;
 mod families;
+mod solids;
 
 use cases::Cases;
 
@@ -25,8 +27,12 @@ pub struct Family {
     expected: u64,
 }
 
-/// Every family. Their checksums change only with [`RESULTS_VERSION`], or when cases are added.
-pub const FAMILIES: &[Family] = &[
+/// Every group of families. Their checksums change only with [`RESULTS_VERSION`], or when cases are
+/// added.
+pub const ALL: &[&[Family]] = &[FLAT, SOLIDS];
+
+/// Numbers, 2D shapes, and the grid.
+pub const FLAT: &[Family] = &[
     Family::new("scalars", 300, families::scalars, 0x6ed3_e48c_36af_bbdc),
     Family::new("vectors", 300, families::vectors, 0x047b_3a81_dfd8_34f6),
     Family::new("angles", 300, families::angles, 0xe685_1602_a3ff_868b),
@@ -43,6 +49,17 @@ pub const FAMILIES: &[Family] = &[
     Family::new("searches", 30, families::searches, 0xba08_27fc_1688_3b1d),
     Family::new("casts", 30, families::casts, 0xba39_baa0_8b60_10f1),
     Family::new("swarm", 40, families::swarm, 0x1136_5621_2578_4ddf),
+];
+
+/// All that is in [`dim3`](crate::dim3), and the grid in 3D.
+pub const SOLIDS: &[Family] = &[
+    Family::new("3D vectors", 300, solids::vectors, 0x96dc_c874_fb49_8753),
+    Family::new("3D shapes", 200, solids::shapes, 0x9532_c829_432d_4847),
+    Family::new("3D contact", 600, solids::contact, 0x5ca7_3c45_67ae_786d),
+    Family::new("3D distance", 400, solids::distance, 0x1888_adc8_7438_f7cb),
+    Family::new("3D axes", 20, solids::axes, 0x5f43_9fae_23bb_8ea9),
+    Family::new("3D sweep", 600, solids::sweep, 0x11b2_c1fa_c67e_5357),
+    Family::new("3D grid", 30, solids::grid, 0xe244_25ba_a5dc_faab),
 ];
 
 impl Family {
@@ -78,12 +95,12 @@ impl Family {
     }
 }
 
-/// Runs every family, and returns one checksum of them and of [`RESULTS_VERSION`], for peers to
+/// Runs these groups, and returns one checksum of them and of [`RESULTS_VERSION`], for peers to
 /// compare in a lobby. `on_mismatch` is called with each family that differs, and what it got.
-pub fn run(mut on_mismatch: impl FnMut(&Family, u64)) -> u64 {
+pub fn run(groups: &[&[Family]], mut on_mismatch: impl FnMut(&Family, u64)) -> u64 {
     let mut all = Checksummer::new();
     RESULTS_VERSION.add_to(&mut all);
-    for family in FAMILIES {
+    for family in groups.iter().copied().flatten() {
         let got = family.run();
         if got != family.expected {
             on_mismatch(family, got);

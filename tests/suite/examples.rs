@@ -116,3 +116,35 @@ fn lockstep_names_the_tick_of_a_desync() {
     assert_eq!(code, 1);
     assert!(lines.last().unwrap().starts_with("desync at tick 9:"));
 }
+
+#[test]
+fn inspect_answers_solids_and_names_a_mix_of_dimensions() {
+    let sunk = r#"{"query": "contact", "a": {"sphere": 1, "at": [0, 2.5, 0]}, "b": {"box3": [2, 1, 1], "rot": [{"axis": [0, 0, 5], "deg": 90}]}}"#;
+    let bad = [
+        (sunk.replace("sphere", "circle"), "`circle` is 2D and `box3` is 3D"),
+        (sunk.replace("[0, 2.5, 0]", "[0, 2.5]"), "a.at: expected three numbers"),
+        (sunk.replace("[0, 0, 5]", "[0, 0, 0]"), "b: rot[0].axis: a direction"),
+        (
+            sunk.replace(r#""box3": [2, 1, 1]"#, r#""hull3": [[2, 1, 1]]"#),
+            "b: hull3: the hull is flat",
+        ),
+    ];
+    let lines: Vec<&str> = bad.iter().map(|case| case.0.as_str()).chain([sunk]).collect();
+    let (code, answers) = inspect("solids.jsonl", lines.join("\n"), &[]);
+    let expected = json!({ "overlap": true, "depth": 0.5, "normal": [0.0, 1.0, 0.0], "push": [0.0, 0.5, 0.0], "point": [0.0, 1.75, 0.0] });
+    assert_eq!((code, answers.last()), (1, Some(&expected)));
+    for (answer, (_, cause)) in answers.iter().zip(&bad) {
+        assert!(answer["error"].as_str().unwrap().contains(cause), "{answer}");
+    }
+}
+
+/// A change to these checksums that is not a change to the example must raise `RESULTS_VERSION`.
+#[test]
+fn cubes_gives_the_known_checksums_in_at_most_200_bytes_a_cube() {
+    for (more, ending) in [(&[][..], "STILL"), (&["--moving"], "MOVING")] {
+        let (code, lines) = run("cubes", &[&["--cubes", "2000", "--frames", "30"], more].concat());
+        assert_eq!((code, lines[2].as_str()), (0, ending));
+        let bytes: u32 = lines[1].split_whitespace().nth_back(3).unwrap().parse().unwrap();
+        assert!(bytes <= 200, "{}", lines[1]);
+    }
+}

@@ -16,7 +16,7 @@ use peer::Peer;
 
 #[unsafe(no_mangle)]
 extern "C" fn self_test() -> u64 {
-    fixcollide::self_test::run(|_, _| {})
+    fixcollide::self_test::run(fixcollide::self_test::ALL, |_, _| {})
 }
 
 #[unsafe(no_mangle)]

@@ -34,7 +34,7 @@ impl Obb {
     /// # Errors
     /// If a half extent is negative, or the corners are further than
     /// [`MAX_REACH`](crate::MAX_REACH) from the centre.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn new(pose: Pose, half_extents: Vec3) -> Result<Self, ShapeError> {
         attempt!(Aabb::from_center(Vec3::ZERO, half_extents));
         Ok(Self::upright(Vec3::ZERO, half_extents).placed(&Placement::new(pose)))

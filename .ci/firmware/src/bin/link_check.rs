@@ -7,6 +7,7 @@
 #![no_main]
 
 use firmware::{any, keep};
+use fixcollide::dim3::{self, Dir3, Hull, Rot3, Sphere, Vec3};
 use fixcollide::{
     Aabb, Angle, Bounds, Capsule, Circle, Convex, Dir2, Entry, Fx, Grid, Impact, Meeting, Motion,
     Neighbor, Obb, Polygon, Pose, Segment, Shape, Slot, Turn, Vec2, axes, closest_points, contact,
@@ -50,7 +51,7 @@ fn queries(a: &impl Convex, b: &impl Convex) {
 }
 
 fn grid() {
-    let (n, v, region) = (|| any(Fx::ONE), || any(Vec2::ONE), || any(Bounds::WORLD));
+    let (n, v, region) = (|| any(Fx::ONE), || any(Vec2::ONE), || any(<Bounds>::WORLD));
     let (mut slots, shape) = ([Slot::EMPTY; 4], any(<Shape>::Point(Vec2::ZERO)));
     let mut grid = Grid::new(n(), any(&mut slots[..]));
     let entries = || (0..any(1)).map(|id| any(Entry::new(id, region())));
@@ -70,11 +71,35 @@ fn grid() {
     );
 }
 
+fn solids() {
+    let (n, v, normal) = (|| any(Fx::ONE), || any(Vec3::ONE), || any(Dir3::X));
+    let (angle, pose) = (|| any(Angle::ZERO), || any(dim3::Pose::IDENTITY));
+    keep!(v().dot(v()), v().cross(v()), v().move_towards(v(), n()), v().reflect(normal()));
+    keep!(Rot3::from_euler(angle(), angle(), angle()) * normal(), normal().cross(normal()));
+    keep!(pose() * pose(), pose().inverse(), Rot3::from_axis_angle(normal(), angle()));
+    keep!(Sphere::new(v(), n()), dim3::Aabb::new(v(), v()), dim3::Obb::new(pose(), v()));
+    keep!(Hull::new(any([Vec3::ONE; 4])), Hull::<64>::from_slice(any(&[Vec3::ONE][..])));
+
+    let shape = || any(<dim3::Shape>::Point(Vec3::ZERO));
+    keep!(shape().at(pose()), shape().at_scaled(pose(), v()), shape().moved(v()), shape().mirrored());
+    let (a, b) = (&shape(), &shape());
+    keep!(overlaps(a, b), contact(a, b), distance(a, b), closest_points(a, b), contains(a, v()));
+    keep!(ray(v(), v(), a), sweep_both(a, v(), b, v()), project(a, normal()), axes(a, b).last());
+
+    let mut slots = [Slot::EMPTY; 4];
+    let mut grid = Grid::new(n(), any(&mut slots[..]));
+    keep!(grid.set_moving((0..any(1)).map(|id| Entry::new(id, shape().bounds()))));
+    let search = grid.search(|_| a);
+    keep!(grid.pairs(any(&mut [(0, 0)][..])), search.sweep(b, v()), search.nearest(v(), n()));
+    keep!(search.in_region(b.bounds(), any(&mut [0][..])));
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
     math();
     shapes();
     grid();
+    solids();
     let mixed = any(<Shape>::Point(Vec2::ZERO));
     queries(&mixed, &any(mixed));
     if let (Shape::Circle(circle), Shape::Obb(obb), Shape::Polygon(polygon)) =
