@@ -107,6 +107,7 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/grid.md")]
+#[doc = include_str!("../docs/solids.md")]
 #[doc = include_str!("../docs/sweeps.md")]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
 struct Manual;

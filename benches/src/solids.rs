@@ -87,9 +87,10 @@ fn general<A: Solid, B: Solid>(scene: &Scene<A, B>, question: Question) -> [Cont
         };
     }
     match question {
-        Question::Overlap => {
-            [scene.ours(|a, _, b| overlaps(a, b)), parry!(intersection_test(), |test: query::ShapeIntersection| test.intersecting)]
-        }
+        Question::Overlap => [
+            scene.ours(|a, _, b| overlaps(a, b)),
+            parry!(intersection_test(), |test: query::ShapeIntersection| test.intersecting),
+        ],
         Question::Contact => {
             [scene.ours(|a, _, b| kept(contact(a, b))), parry!(contact(0.0), kept)]
         }
@@ -178,7 +179,7 @@ fn upright_boxes(scene: &Scene<Aabb, Aabb>, question: Question) -> Vec<Contender
     let mut contenders = boxes(scene, question);
     contenders.push(match question {
         Question::Overlap => scene.peer("inline f32", move |a, b| gaps(a, b).max_element() < 0.0),
-                Question::Contact => scene.peer("inline f32", move |a, b| {
+        Question::Contact => scene.peer("inline f32", move |a, b| {
             let (gaps, apart) = (gaps(a, b), a.pose.translation - b.pose.translation);
             let depth = -gaps.max_element();
             kept((depth > 0.0).then(|| {
@@ -188,7 +189,8 @@ fn upright_boxes(scene: &Scene<Aabb, Aabb>, question: Question) -> Vec<Contender
                 (normal, depth, normal * depth, point)
             }))
         }),
-        Question::Distance => scene.peer("inline f32", move |a, b| black_box(gaps(a, b).max(Vector::ZERO).length()) > 0.0),
+        Question::Distance => scene
+            .peer("inline f32", move |a, b| black_box(gaps(a, b).max(Vector::ZERO).length()) > 0.0),
         _ => return contenders,
     });
     contenders

@@ -202,7 +202,7 @@ impl<const D: usize> Region<D> {
 
     #[inline(always)]
     pub fn size(&self) -> [u32; D] {
-        array::from_fn(|d| self.max[d].wrapping_sub(self.min[d]).cast_unsigned())
+        zip(self.max, self.min, |max, min| max.wrapping_sub(min).cast_unsigned())
     }
 
     #[inline(always)]
@@ -222,17 +222,16 @@ impl<const D: usize> Region<D> {
     /// Whether any of this is within `range` of `point`.
     #[inline(always)]
     pub fn is_near(&self, point: [i32; D], range: i32) -> bool {
-        let gaps =
-            array::from_fn(|d| point[d].abs_diff(point[d].max(self.min[d]).min(self.max[d])));
+        let nearest = zip(zip(point, self.min, i32::max), self.max, i32::min);
+        let gaps = zip(point, nearest, i32::abs_diff);
         range == i32::MAX || is_within::<D>(gaps, range)
     }
 
     /// Whether all of this is within `range` of `point`.
     #[inline(always)]
     pub fn is_all_near(&self, point: [i32; D], range: i32) -> bool {
-        let to_far_side =
-            |d: usize| point[d].abs_diff(self.min[d]).max(point[d].abs_diff(self.max[d]));
-        is_within::<D>(array::from_fn(to_far_side), range)
+        let [to_min, to_max] = [self.min, self.max].map(|side| zip(point, side, i32::abs_diff));
+        is_within::<D>(zip(to_min, to_max, u32::max), range)
     }
 }
 
@@ -240,4 +239,15 @@ impl<const D: usize> Region<D> {
 fn is_within<const D: usize>(offset: [u32; D], range: i32) -> bool {
     let square = |length: u32| product(length, length);
     offset.into_iter().map(square).fold(0, u64::saturating_add) <= square(range.unsigned_abs())
+}
+
+/// Combines two values for each axis. The remainder shows even a build that is optimized for size
+/// that no index is out of bounds.
+#[inline(always)]
+pub fn zip<A: Copy, B: Copy, T, const D: usize>(
+    a: [A; D],
+    b: [B; D],
+    combine: impl Fn(A, B) -> T,
+) -> [T; D] {
+    array::from_fn(|d| combine(a[d % D], b[d % D]))
 }

@@ -3,7 +3,7 @@
 use core::array;
 use core::ops::{Range, RangeInclusive};
 
-use super::entry::Region;
+use super::entry::{Region, zip};
 use super::sort::sort;
 use crate::math::round::{low, top_bit};
 
@@ -80,7 +80,7 @@ impl<const D: usize> Level<D> {
 
     #[inline(always)]
     pub fn cell(&self, point: [i32; D]) -> [i32; D] {
-        array::from_fn(|d| point[d] >> self.shifts[d])
+        zip(point, self.shifts, |at, shift| at >> shift)
     }
 
     /// Which of the level's buckets a cell is in. A row takes consecutive buckets.
@@ -180,9 +180,9 @@ impl<const D: usize> Level<D> {
     /// The cells of all entries that might meet `region`, given where their least corners are.
     #[inline(always)]
     pub fn cells_meeting(&self, region: &Region<D>, corners: &Region<D>) -> Option<Cells<D>> {
-        let reach_back = |d: usize| region.min[d].saturating_sub_unsigned(self.size[d]);
-        let min: [i32; D] = array::from_fn(|d| reach_back(d).max(corners.min[d]));
-        let max: [i32; D] = array::from_fn(|d| region.max[d].min(corners.max[d]));
+        let min =
+            zip(zip(region.min, self.size, i32::saturating_sub_unsigned), corners.min, i32::max);
+        let max = zip(region.max, corners.max, i32::min);
         min.iter()
             .zip(&max)
             .all(|(min, max)| min <= max)

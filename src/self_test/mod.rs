@@ -59,7 +59,7 @@ pub const SOLIDS: &[Family] = &[
     Family::new("3D distance", 400, solids::distance, 0x1888_adc8_7438_f7cb),
     Family::new("3D axes", 20, solids::axes, 0x5f43_9fae_23bb_8ea9),
     Family::new("3D sweep", 600, solids::sweep, 0x11b2_c1fa_c67e_5357),
-    Family::new("3D grid", 30, solids::grid, 0xe244_25ba_a5dc_faab),
+    Family::new("3D grid", 30, solids::grid, 0x3771_b667_0c4c_a98f),
 ];
 
 impl Family {

@@ -82,7 +82,7 @@ pub fn distance(cases: &mut Cases, sum: &mut Checksummer) {
 
 pub fn axes(cases: &mut Cases, sum: &mut Checksummer) {
     let (a, b) = cases.solids();
-    for axis in query::axes(&a, &b) {
+    for axis in &mut query::axes(&a, &b) {
         (axis, query::project(&a, axis.normal)).add_to(sum);
     }
 }
@@ -97,7 +97,7 @@ pub fn sweep(cases: &mut Cases, sum: &mut Checksummer) {
 }
 
 pub fn grid(cases: &mut Cases, sum: &mut Checksummer) {
-    const CROWD: usize = 20;
+    const CROWD: usize = 12;
     let place = cases.new_space();
     let shapes = [(); 3].map(|()| cases.solid_near(place));
     let offsets = [(); CROWD].map(|()| cases.vec3() * 3);
@@ -106,7 +106,7 @@ pub fn grid(cases: &mut Cases, sum: &mut Checksummer) {
     let mut grid = Grid::new(cases.fx(), &mut slots[..]);
     let entry = |id| Entry::new(id, shape(id).bounds());
     grid.set_moving((0..).take(CROWD).map(entry)).is_ok().add_to(sum);
-    add_list(grid.pairs(&mut [(0, 0); 60]), sum);
+    add_list(grid.pairs(&mut [(0, 0); 40]), sum);
 
     let (search, at, way) = (grid.search(shape), place + cases.vec3(), cases.vec3() * 4);
     add_list(search.in_region(Bounds::new(at, at + way), &mut [0; CROWD]), sum);

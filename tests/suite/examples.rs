@@ -141,7 +141,10 @@ fn inspect_answers_solids_and_names_a_mix_of_dimensions() {
 /// A change to these checksums that is not a change to the example must raise `RESULTS_VERSION`.
 #[test]
 fn cubes_gives_the_known_checksums_in_at_most_200_bytes_a_cube() {
-    for (more, ending) in [(&[][..], "STILL"), (&["--moving"], "MOVING")] {
+    for (more, ending) in [
+        (&[][..], "274 hits in 30 frames, checksum b1260aad77f33487"),
+        (&["--moving"], "289 hits and 9333 contacts in 30 frames, checksum 6fa59ce1ca29ee81"),
+    ] {
         let (code, lines) = run("cubes", &[&["--cubes", "2000", "--frames", "30"], more].concat());
         assert_eq!((code, lines[2].as_str()), (0, ending));
         let bytes: u32 = lines[1].split_whitespace().nth_back(3).unwrap().parse().unwrap();

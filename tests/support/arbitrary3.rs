@@ -1,5 +1,7 @@
 //! Random solids that are often degenerate, often tied, and often at the end of the range.
 
+use std::vec;
+
 use fixcollide::dim3::{Rot3, Vec3};
 use fixcollide::{Angle, Fx, closest_points, contact};
 use proptest::prelude::*;

@@ -66,7 +66,7 @@ impl Query for Contact<Vec3> {
     const IF_APART: Option<Self::Answer> = Some(None);
     const IF_OVERLAPPING: Option<Self::Answer> = None;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn answer(pair: &Pair<'_>, gap: Gap, places: impl FnOnce(Dir3, i64) -> Places) -> Option<Self> {
         if !gap.is_under(pair.radius()) {
             return None;
@@ -87,7 +87,7 @@ impl Query for ClosestPoints<Vec3> {
     const IF_APART: Option<Self::Answer> = None;
     const IF_OVERLAPPING: Option<Self::Answer> = Some(None);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn answer(pair: &Pair<'_>, gap: Gap, places: impl FnOnce(Dir3, i64) -> Places) -> Option<Self> {
         if gap.is_under(pair.radius()) {
             return None;
@@ -104,7 +104,7 @@ impl Query for ClosestPoints<Vec3> {
 }
 
 /// Rounds a point that is given in quarter steps.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn round(pair: &Pair<'_>, quarters: Steps3) -> Vec3 {
     let (a, b, q) = (pair.a.twice_center(), pair.b.twice_center(), quarters);
     Steps3::new(toward(q.x, a.x, b.x), toward(q.y, a.y, b.y), toward(q.z, a.z, b.z)).saturate()

@@ -23,6 +23,13 @@ const AXES: [[usize; 2]; 15] = [
     [0, 3], [0, 4], [0, 5], [1, 3], [1, 4], [1, 5], [2, 3], [2, 4], [2, 5],
 ];
 
+/// The remainders show the compiler that no index is out of bounds.
+#[inline(always)]
+fn edges_of(axis: usize) -> [usize; 2] {
+    let [i, j] = AXES[axis % AXES.len()];
+    [i % 6, j % 6]
+}
+
 #[derive(Clone, Copy)]
 struct Boxes {
     /// Those of `a`, and then those of `b`.
@@ -31,7 +38,7 @@ struct Boxes {
     apart: Steps3,
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn solve<Q: Query>(pair: &Pair<'_>) -> Q::Answer {
     let (Some([a0, a1, a2]), Some([b0, b1, b2])) = (pair.a.edges(), pair.b.edges()) else {
         return pair.solve_by_walking::<Q>();
@@ -105,14 +112,14 @@ impl Boxes {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn axis(&self, number: usize) -> Steps3 {
-        let [i, j] = AXES[number % AXES.len()];
-        self.edges[i % 6].cross(self.edges[j % 6])
+        let [i, j] = edges_of(number);
+        self.edges[i].cross(self.edges[j])
     }
 
     /// Twice the overlap along each of [`AXES`] times its length, if the boxes overlap.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn overlaps<T: Volume>(&self) -> Option<[T; 15]> {
         let (Self { edges, apart }, zero) = (self, T::default());
         let [a @ .., _, _, _] = edges;
@@ -120,15 +127,17 @@ impl Boxes {
         let mut overlaps = [zero; 15];
         // Asking of several axes at once saves guessing wrong which of them will part the boxes.
         let is_parted = |overlaps: &[T; 15], axes: core::ops::Range<usize>| {
-            axes.clone().fold(false, |any, n| any | (overlaps[n] <= zero))
-                && axes
-                    .into_iter()
-                    .any(|n| overlaps[n] < zero || (overlaps[n] == zero && !self.axis(n).is_zero()))
+            let overlaps = overlaps.get(axes.clone()).unwrap_or_default();
+            let parts =
+                |(n, &overlap)| overlap < zero || (overlap == zero && !self.axis(n).is_zero());
+            overlaps.iter().fold(false, |any, &it| any | (it <= zero))
+                && axes.zip(overlaps).any(parts)
         };
 
         // The volume that each face of a box makes with each edge of the other.
         let mut volumes = [[[zero; 3]; 3]; 2];
-        for (side, (own, other)) in [(a, b), (b, a)].into_iter().enumerate() {
+        for side in 0..2 {
+            let (own, other) = if side == 0 { (a, b) } else { (b, a) };
             let own_volume = T::of(own[1].cross(own[2]), own[0]);
             for i in 0..3 {
                 let normal = own[(i + 1) % 3].cross(own[(i + 2) % 3]);
@@ -156,7 +165,7 @@ impl Boxes {
     }
 
     /// The axis of least depth. Logarithms rule out most, without a root.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn shallowest<T: Volume>(&self, overlaps: &[T; 15]) -> Steps3 {
         let mut logs = [i32::MAX; 15];
         for (n, (log, &overlap)) in logs.iter_mut().zip(overlaps).enumerate() {
@@ -177,7 +186,7 @@ impl Boxes {
         self.edges.iter().zip(signs).fold(self.apart, |rest, (&edge, sign)| rest - edge * sign)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn face(&self, normal: Steps3, signs: [i64; 6]) -> Gap {
         let offset = self.past_face(signs.map(|sign| sign | 1)).map(|twice| twice >> 1);
         Gap::Face { normal, offset }
@@ -185,14 +194,14 @@ impl Boxes {
 
     /// Two edges lie in the face, and tell where on each box it is deepest. If more do, as when one
     /// box lies flat on the other, the two with most area are tried, with the rest at their middles.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn places(&self, pair: &Pair<'_>, signs: [i64; 6]) -> Option<Places> {
-        let in_face = AXES.into_iter().filter(|&[i, j]| signs[i] | signs[j] == 0);
-        let [i, j] = in_face.max_by_key(|&[i, j]| self.edges[i].cross(self.edges[j]).taxicab())?;
+        let in_face = (0..AXES.len()).filter(|&n| edges_of(n).iter().all(|&k| signs[k % 6] == 0));
+        let [i, j] = edges_of(in_face.max_by_key(|&n| self.axis(n).taxicab())?);
         let ([over_i, over_j], under) = foot(self.past_face(signs), self.edges[i], self.edges[j])?;
         let mut shares = signs.map(|sign| sign << 30);
         (shares[i], shares[j]) = (share(over_i, under), share(over_j, under));
-        let along = |k: usize| (self.edges[k] * shares[k]).map(|c| nearest(c, 30));
+        let along = |k: usize| (self.edges[k % 6] * shares[k % 6]).map(|c| nearest(c, 30));
         Some([
             pair.a.twice_center() - along(0) - along(1) - along(2),
             pair.b.twice_center() + along(3) + along(4) + along(5),
@@ -202,7 +211,7 @@ impl Boxes {
 
 /// What multiples of `u` and `v` come nearest to `offset`, as two numerators and a denominator,
 /// if each is from -1 to 1. The products are at most 2^62.5 times 2^60.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn foot(offset: Steps3, u: Steps3, v: Steps3) -> Option<([i128; 2], i128)> {
     let normal = u.cross(v);
     let overs = [offset.cross(v).wide_dot(normal), u.cross(offset).wide_dot(normal)];

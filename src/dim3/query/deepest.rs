@@ -7,13 +7,15 @@ use super::axes;
 use super::gap::{Gap, rank_of_depth};
 use super::pair::Pair;
 use super::simplex::{Simplex, Triangle, Vertex};
-use crate::math::Steps3;
 use crate::math::round::ones;
+use crate::math::{Steps3, Vec3};
 
 /// A bit for each fits a word. Only round hulls that nearly share a centre need more.
 const VERTICES: usize = 64;
 
-#[derive(Clone, Copy, Default)]
+/// Packed, like the vertices, to spare a microcontroller's stack.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 struct Facet {
     /// Counter-clockwise from outside.
     corners: [u8; 3],
@@ -21,7 +23,10 @@ struct Facet {
 }
 
 struct Polytope {
-    vertices: Vec<Vertex, VERTICES>,
+    /// From the origin of `a` to that of `b`.
+    offset: Steps3,
+    /// The corners of `a` and of `b` that make each.
+    vertices: Vec<[Vec3; 2], VERTICES>,
     facets: Vec<Facet, { 2 * VERTICES - 4 }>,
 }
 
@@ -66,22 +71,23 @@ fn inflated(
 
 impl Polytope {
     /// `None` if it runs out of room.
-    #[inline(always)]
+    #[inline(never)]
     fn expand(pair: &Pair<'_>, solid: [Vertex; 4]) -> Option<(Gap, Triangle)> {
-        let mut polytope = Self { vertices: Vec::new(), facets: Vec::new() };
-        polytope.vertices.extend_from_slice(&solid).ok()?;
+        let offset = pair.b.origin - pair.a.origin;
+        let mut polytope = Self { offset, vertices: Vec::new(), facets: Vec::new() };
+        solid.iter().try_for_each(|&vertex| polytope.keep(vertex))?;
         for corners in [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]] {
             polytope.add(corners)?;
         }
         for tip in (4..u8::MAX).take(VERTICES) {
             let nearest = polytope.facets.iter().min_by_key(|facet| facet.rank)?;
-            let triangle = triangle(&polytope.vertices, nearest.corners)?;
+            let triangle = polytope.triangle(nearest.corners)?;
             let (normal, at) = (triangle.normal(), triangle.0[0].at);
             let beyond = pair.furthest(normal.into());
             if normal.wide_dot(beyond.at - at) <= 0 {
                 return Some((Gap::Face { normal, offset: -at }, triangle));
             }
-            polytope.vertices.push(beyond).ok()?;
+            polytope.keep(beyond)?;
             polytope.stretch_to(tip, beyond.at)?;
         }
         None
@@ -89,21 +95,21 @@ impl Polytope {
 
     #[inline(always)]
     fn add(&mut self, corners: [u8; 3]) -> Option<()> {
-        let triangle = triangle(&self.vertices, corners)?;
+        let triangle = self.triangle(corners)?;
         let normal = triangle.normal();
         let rank = rank_of_depth(normal.wide_dot(triangle.0[0].at), normal);
         self.facets.push(Facet { corners, rank }).ok()
     }
 
     /// Replaces the facets that a new vertex can see by a fan from it to their rim.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn stretch_to(&mut self, tip: u8, at: Steps3) -> Option<()> {
         // For each vertex, a bit for each that an edge of a removed facet leads to.
         let (mut edges, mut starts) = ([0_u64; VERTICES], 0_u64);
         let index = |vertex: u8| usize::from(vertex) % VERTICES;
         for i in (0..self.facets.len()).rev() {
             let corners @ [p, q, r] = self.facets.get(i)?.corners;
-            let triangle = triangle(&self.vertices, corners)?;
+            let triangle = self.triangle(corners)?;
             if triangle.normal().wide_dot(at - triangle.0[0].at) > 0 {
                 for (from, to) in [(p, q), (q, r), (r, p)] {
                     edges[index(from)] |= 1 << index(to);
@@ -122,10 +128,18 @@ impl Polytope {
         }
         Some(())
     }
-}
 
-#[inline(always)]
-fn triangle(vertices: &[Vertex], [p, q, r]: [u8; 3]) -> Option<Triangle> {
-    let vertex = |i: u8| vertices.get(usize::from(i)).copied();
-    Some(Triangle([vertex(p)?, vertex(q)?, vertex(r)?]))
+    #[inline(always)]
+    fn keep(&mut self, Vertex { at, on_a }: Vertex) -> Option<()> {
+        self.vertices.push([on_a, (at - self.offset).from(on_a).narrow()]).ok()
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn triangle(&self, [p, q, r]: [u8; 3]) -> Option<Triangle> {
+        let vertex = |i: u8| {
+            let [on_a, on_b] = *self.vertices.get(usize::from(i))?;
+            Some(Vertex { at: self.offset + Steps3::between(on_a, on_b), on_a })
+        };
+        Some(Triangle([vertex(p)?, vertex(q)?, vertex(r)?]))
+    }
 }

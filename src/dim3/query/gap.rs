@@ -39,13 +39,13 @@ pub struct Measure {
 /// A number of 256 bits, as its high half and its low half.
 type Huge = (u128, u128);
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn product(a: u128, b: u128) -> Huge {
     let (low, high) = a.carrying_mul(b, 0);
     (high, low)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn add_square((high, low): Huge, term: i128) -> Huge {
     let (low, carry) = term.unsigned_abs().carrying_mul(term.unsigned_abs(), low);
     (high + carry, low)
@@ -101,7 +101,7 @@ impl Gap {
     }
 
     /// Past 2^32 steps, twice what an answer can hold, the length is only near.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn measure(self) -> Measure {
         match self {
             Self::Upright { normal, height } => Measure { normal, floor: height, ceil: height },
@@ -154,7 +154,7 @@ pub fn rank_of_depth(overlap: i128, normal: Steps3) -> u64 {
 }
 
 /// `over / under` in Q2.30, where that is from -1 to 1 and `under` is positive.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn share(over: i128, under: i128) -> i64 {
     let excess = 96_u32.saturating_sub(under.leading_zeros());
     crate::math::round::nearest_quotient(

@@ -53,7 +53,7 @@ fn is_short_by(way: Wide3, corner: Steps3, length: i64) -> bool {
 
 /// Gives a simplex one more corner, and keeps the part that is nearest to the origin. The corner
 /// is beyond the old simplex, so that part includes it: it is on a cone of up to three rays.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn take(simplex: &mut Simplex, apex: Vertex) -> Option<Gap> {
     let ([p, q, r, _], len, offset) = (simplex.vertices, simplex.len, -apex.at);
     // A missing ray is zero, and so never leaned toward.
@@ -76,9 +76,9 @@ fn take(simplex: &mut Simplex, apex: Vertex) -> Option<Gap> {
             (!Wide3::from(along).cross(offset).is_zero()).then_some(Gap::Edge { along, offset })
         }
         Part::Side(i) => {
-            let [u, v] = [ends[i % 3], ends[(i + 1) % 3]];
-            (simplex.vertices[1], simplex.vertices[2], simplex.len) = (u, v, 3);
-            let normal = (u.at + offset).cross(v.at + offset);
+            let [from, to] = [ends[i % 3], ends[(i + 1) % 3]];
+            (simplex.vertices[1], simplex.vertices[2], simplex.len) = (from, to, 3);
+            let normal = (from.at + offset).cross(to.at + offset);
             let height = normal.wide_dot(offset);
             (height != 0).then_some(Gap::Face { normal: normal.negated_if(height < 0), offset })
         }
@@ -101,19 +101,21 @@ enum Part {
 impl Part {
     /// The part that is nearest to `offset`, of the cone of the first `N` rays. Every test is made,
     /// since which will decide cannot be foreseen.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn of<const N: usize>(rays: [Steps3; 3], offset: Steps3) -> Self {
         let reaches =
             [rays[0].wide_dot(offset), rays[1].wide_dot(offset), rays[2].wide_dot(offset)];
         // Whether the point is on the same side of ray `i` as ray `j` is: 2^62 times 2^64.
         let leans = |i: usize, j: usize| {
+            let (i, j) = (i % 3, j % 3);
             i.max(j) < N
                 && i128::from(rays[i].dot(rays[i])) * reaches[j]
                     > i128::from(rays[i].dot(rays[j])) * reaches[i]
         };
         let volume = rays[0].cross(rays[1]).wide_dot(rays[2]);
         let (mut on_rays, mut on_sides) = (0_u32, 0_u32);
-        for [i, j, k] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+        for i in 0..3 {
+            let (j, k) = ((i + 1) % 3, (i + 2) % 3);
             let height = rays[i].cross(rays[j]).wide_dot(offset);
             let is_outside = N < 3 || (height == 0) | ((height ^ volume) < 0);
             on_sides |= u32::from(is_outside & leans(i, j) & leans(j, i)) << i;

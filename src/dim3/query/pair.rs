@@ -35,7 +35,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Twice the offset from the middle of `b` to that of `a`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn twice_apart(&self) -> Steps3 {
         self.a.twice_center() - self.b.twice_center()
     }
@@ -67,7 +67,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Answers `Q` by the fastest way that suits the pair.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn solve<Q: Query>(&self) -> Q::Answer {
         let Self { a, b } = self;
         if a.is_point() && b.is_point() {

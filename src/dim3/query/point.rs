@@ -24,13 +24,14 @@ pub fn solve<Q: Query>(pair: &Pair<'_>, edges: [Steps3; 3], apart: Steps3) -> Q:
 
 /// Guesses the feature that is nearest to a point as if the edges were at right angles, and gives
 /// it if the guess is right. Rounding leaves them so nearly square that it seldom is wrong.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn nearest_feature(edges: [Steps3; 3], apart: Steps3) -> Option<Gap> {
     let side = |edge: Steps3| {
         let along = edge.dot(apart);
         i64::from(along > edge.dot(edge)) - i64::from(along < -edge.dot(edge))
     };
     let sides = [side(edges[0]), side(edges[1]), side(edges[2])];
+    // Remainders show the compiler that no index is out of bounds.
     let passed = |i: usize| edges[i % 3] * sides[i % 3];
     let past = apart - passed(0) - passed(1) - passed(2);
     let first = |is_passed: bool| sides.iter().position(|&side| (side != 0) == is_passed);
@@ -79,7 +80,7 @@ impl Slabs {
     }
 
     /// Twice the depth under the nearer face of a pair, times the normal's length.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn overlap(&self, i: usize) -> i128 {
         self.volume.abs() - self.normals[i % 3].wide_dot(self.apart).abs()
     }
@@ -90,7 +91,7 @@ impl Slabs {
     }
 
     /// The outward normal of one face of a pair, and the offset to the point from a corner of it.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn face(&self, i: usize, is_negative: bool) -> [Steps3; 2] {
         let ([u, v, w], edge) = (self.edges, self.edges[i % 3]);
         let corner = (u + v + w - edge) + edge.negated_if(is_negative != (self.volume < 0));
@@ -99,9 +100,9 @@ impl Slabs {
 
     #[inline(always)]
     fn shallowest(&self) -> Gap {
-        let rank = |i: usize| (rank_of_depth(self.overlap(i), self.normals[i]), i);
+        let rank = |i: usize| (rank_of_depth(self.overlap(i), self.normals[i % 3]), i);
         let (_, i) = rank(0).min(rank(1)).min(rank(2));
-        let [normal, offset] = self.face(i, self.normals[i].wide_dot(self.apart) < 0);
+        let [normal, offset] = self.face(i, self.normals[i % 3].wide_dot(self.apart) < 0);
         Gap::Face { normal, offset }
     }
 }

@@ -49,14 +49,14 @@ pub struct Triangle(pub [Vertex; 3]);
 
 /// Which way round the line through the origin an edge goes: positive if counter-clockwise, seen
 /// from the tip of `along`. It is at most 2^62 times 2^33 times 2^31.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn winding(along: Steps3, from: Steps3, to: Steps3) -> i128 {
     Wide3::from(along).cross(from).dot(to - from)
 }
 
 impl Triangle {
     /// Seen from its tip, the corners are counter-clockwise.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn normal(&self) -> Steps3 {
         let [p, q, r] = &self.0;
         (q.at - p.at).cross(r.at - p.at)

@@ -32,7 +32,7 @@ pub fn twice_shared([a_min, a_max]: Extent, [b_min, b_max]: Extent) -> Steps3 {
     a_min.max(b_min) + a_max.min(b_max)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn solve<Q: Query>(pair: &Pair<'_>, a: Extent, b: Extent) -> Q::Answer {
     let [positive, negative] = ways_out(a, b);
     let Steps3 { x, y, z } = positive.min(negative);
@@ -48,21 +48,20 @@ pub fn solve<Q: Query>(pair: &Pair<'_>, a: Extent, b: Extent) -> Q::Answer {
         let middle = twice_shared(a, b);
         return Q::answer(pair, Gap::Corner { offset }, |_, _| [middle + offset, middle - offset]);
     }
-    let faces = NORMALS.into_iter().zip(by_face(positive, negative));
-    let normal = faces
-        .rfold(Dir3::Y, |best, (normal, depth)| select_unpredictable(depth == least, normal, best));
+    let (depths, mut normal) = (by_face(positive, negative), Dir3::Y);
+    for face in (0..NORMALS.len()).rev() {
+        normal = select_unpredictable(depths[face] == least, NORMALS[face], normal);
+    }
     Q::answer(pair, Gap::Upright { normal, height: -least }, |_, _| facing(a, b, normal))
 }
 
 /// The middle of where the faces that `normal` parts are opposite each other.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn facing(a: Extent, b: Extent, normal: Dir3) -> Places {
-    let (middle, normal) = (twice_shared(a, b).to_array(), normal.q30().to_array());
-    let place = |if_positive: Steps3, if_negative: Steps3| {
-        Steps3::from_array(core::array::from_fn(|d| {
-            let face = select_unpredictable(normal[d] > 0, if_positive, if_negative).to_array()[d];
-            select_unpredictable(normal[d] == 0, middle[d], 2 * face)
-        }))
+    let (middle, sign) = (twice_shared(a, b), normal.q30().signum());
+    let only = |v: Steps3, wanted: i64| v.zip(sign, |c, sign| c & -i64::from(sign == wanted));
+    let place = |if_positive, if_negative| {
+        only(middle, 0) + (only(if_positive, 1) + only(if_negative, -1)) * 2
     };
     [place(a[0], a[1]), place(b[1], b[0])]
 }

@@ -32,7 +32,7 @@ impl Cloud<'_> {
     }
 
     /// The least and the greatest of each component.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn extent(&self) -> [Steps3; 2] {
         let each = |pick: fn(i32, i32) -> i32| {
             let best = |column: &[i32]| column.iter().copied().reduce(pick).unwrap_or(0).into();
@@ -91,9 +91,9 @@ impl Cloud<'_> {
             }
             most = most.max(*heights);
         }
-        let (least, mut bits) = (most.reduce_max() - DOUBT, 0);
+        let (bar, mut bits) = (most.reduce_max() - DOUBT, 0);
         for (block, heights) in heights.iter().enumerate().take(blocks) {
-            bits |= heights.simd_ge(least).to_bitmask() << (block * LANES).min(last);
+            bits |= heights.simd_ge(bar).to_bitmask() << (block * LANES).min(last);
         }
         bits & (u64::MAX >> (64 - self.count))
     }

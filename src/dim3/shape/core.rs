@@ -47,7 +47,7 @@ impl Core<'_> {
     }
 
     /// The three edges from the origin, if this is a box. Those of a point are zero.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn edges(&self) -> Option<[Steps3; 3]> {
         // Narrowing tells a 32-bit processor that products of these need only one multiplication.
         let twice = |half: Vec3| Steps3::of((Steps3::of(half) * 2).narrow());
@@ -62,7 +62,7 @@ impl Core<'_> {
     }
 
     /// Twice the middle of a box, or twice the origin of anything else.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn twice_center(&self) -> Steps3 {
         self.origin * 2 + self.edges().map_or(Steps3::default(), |[u, v, w]| u + v + w)
     }
@@ -97,7 +97,7 @@ impl Core<'_> {
     }
 
     /// A corner that is furthest along `way`, exactly.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn furthest(&self, way: Wide3) -> Steps3 {
         match self.corners {
             Corners::Point => Steps3::default(),
@@ -113,7 +113,7 @@ impl Core<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bounds(&self) -> Bounds<Vec3> {
         let [low, high] = match (self.corners, self.edges().unwrap_or_default()) {
             (Corners::Cloud(cloud), _) => cloud.extent(),

@@ -111,7 +111,7 @@ const fn fits([u, v, w]: [Steps3; 3]) -> bool {
 
 /// An upright one is seen as an [`Aabb`], and so keeps the same promises.
 impl Convex<Vec3> for Obb {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn view(&self) -> Core<'_> {
         let [u, v, w] = self.half_axes;
         let (u, v, w) = (Steps3::of(u), Steps3::of(v), Steps3::of(w));

@@ -81,7 +81,12 @@ fn solids() {
     keep!(Hull::new(any([Vec3::ONE; 4])), Hull::<64>::from_slice(any(&[Vec3::ONE][..])));
 
     let shape = || any(<dim3::Shape>::Point(Vec3::ZERO));
-    keep!(shape().at(pose()), shape().at_scaled(pose(), v()), shape().moved(v()), shape().mirrored());
+    keep!(
+        shape().at(pose()),
+        shape().at_scaled(pose(), v()),
+        shape().moved(v()),
+        shape().mirrored()
+    );
     let (a, b) = (&shape(), &shape());
     keep!(overlaps(a, b), contact(a, b), distance(a, b), closest_points(a, b), contains(a, v()));
     keep!(ray(v(), v(), a), sweep_both(a, v(), b, v()), project(a, normal()), axes(a, b).last());

@@ -20,7 +20,7 @@ const SETTLED: i128 = 1 << 29;
 
 impl Cast<'_> {
     /// A line that only `is_grazing` hits where it touches.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn advance(&self, is_grazing: bool) -> Sweep<Vec3> {
         let motion = self.motion;
         let Some(start) = self.parting(Steps3::default()) else {
@@ -61,7 +61,7 @@ impl Cast<'_> {
     }
 
     /// Twice the place on `b` that `a` has come up to.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn touched(&self, travel: Steps3, normal: Dir3) -> Steps3 {
         let Pair { a, b } = self.pair.with_a_moved(travel);
         if a.is_point() {

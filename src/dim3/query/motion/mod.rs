@@ -30,7 +30,7 @@ struct Cast<'a> {
 }
 
 /// Sweeps a pair whose shapes move by `moves`, as `[a, b]`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
     let cast = Cast { pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray };
     if cast.motion.is_zero() {
@@ -44,6 +44,12 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
             .and_then(|edges| cast.pierce(edges))
             .unwrap_or_else(|| cast.follow()),
     }
+}
+
+/// A sweep by the general path.
+#[cfg(test)]
+pub fn follow(pair: &Pair<'_>, moves: [Vec3; 2]) -> Sweep<Vec3> {
+    Cast { pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray: false }.follow()
 }
 
 /// For cores that overlap, the places that would meet first if `a` came from afar with `motion`.
@@ -101,7 +107,7 @@ impl Cast<'_> {
     }
 
     /// For a line that goes through the inside of the difference, or of its face if it is flat.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn through(&self, portal: Triangle) -> Sweep<Vec3> {
         // The line comes in after the plane of the furthest corner, and before the portal.
         let mut started_within = false;
@@ -120,7 +126,7 @@ impl Cast<'_> {
 
     /// For a line that comes in by the face with this normal and corner. `on_b` gives twice the
     /// place where it does so.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn by_face(
         &self,
         normal: Steps3,
@@ -146,7 +152,7 @@ impl Cast<'_> {
 
     /// `on_b` gives twice the place on `b` that is hit, as it is at the start. It is not asked if
     /// just one shape is a point. The travel is what was `reached`, kept `short` of that.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn hit(
         &self,
         time: Frac,

@@ -15,11 +15,12 @@ impl Cast<'_> {
     pub(super) fn pierce(&self, edges: [Steps3; 3]) -> Option<Sweep<Vec3>> {
         let apart = self.pair.twice_apart();
         let (slabs, moment) = (Slabs::new(edges, apart), Wide3::from(apart).cross(self.motion));
-        let rate = |i: usize| slabs.normals[i].wide_dot(self.motion);
+        let rate = |i: usize| slabs.normals[i % 3].wide_dot(self.motion);
         let rates = [rate(0), rate(1), rate(2)];
 
         let (mut misses, mut grazes, mut is_later) = (false, slabs.volume == 0, [false; 3]);
-        for [i, j, k] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+        for i in 0..3 {
+            let (j, k) = ((i + 1) % 3, (i + 2) % 3);
             let (aside, width) = (moment.dot(edges[k]), rates[i].abs() + rates[j].abs());
             misses |= aside.abs() > width;
             grazes |= (aside.abs() == width) & (width > 0);
@@ -31,8 +32,9 @@ impl Cast<'_> {
             return Some(Sweep::Clear);
         }
         // If all three tie, none is later than the next.
-        let last = (0..3).find(|&i| is_later[i] & !is_later[(i + 2) % 3]).filter(|_| !grazes)?;
-        let [normal, offset] = slabs.face(last, rates[last] > 0);
+        let last =
+            (0..3).find(|&i| is_later[i % 3] & !is_later[(i + 2) % 3]).filter(|_| !grazes)?;
+        let [normal, offset] = slabs.face(last, rates[last % 3] > 0);
         Some(self.by_face(normal, -offset, Steps3::default))
     }
 }

@@ -12,7 +12,7 @@ use crate::math::Steps3;
 ///
 /// `is_settled` is told each normal, a corner of its triangle and the furthest corner that way. If
 /// it has seen enough, the answer is `None`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn refine(
     pair: &Pair<'_>,
     motion: Steps3,

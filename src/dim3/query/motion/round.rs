@@ -12,8 +12,7 @@ impl Cast<'_> {
         let (motion, radius) = (self.motion, self.pair.radius());
         let center = self.pair.b.origin - self.pair.a.origin;
         // Saturating changes no comparison, since the radius is worth at most 2^62.8.
-        let Wide3([x, y, z]) = Wide3::from(motion).cross(center);
-        let aside = Steps3::new(saturate_wide(x), saturate_wide(y), saturate_wide(z));
+        let aside = Steps3::from_array(Wide3::from(motion).cross(center).0.map(saturate_wide));
         let square = |c: i64| u128::from(c.unsigned_abs()).pow(2);
         let aside_squared = square(aside.x) + square(aside.y) + square(aside.z);
         let motion_squared = motion.wide_dot(motion);

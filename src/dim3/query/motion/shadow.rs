@@ -36,7 +36,7 @@ struct Shadow<'a> {
     motion: Steps3,
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn passing(pair: &Pair<'_>, motion: Steps3) -> Passing {
     let (shadow, radius) = (Shadow { pair, motion }, pair.radius());
     let mut way = shadow.toward_line(-pair.twice_apart());
@@ -69,18 +69,18 @@ pub fn passing(pair: &Pair<'_>, motion: Steps3) -> Passing {
 
 impl Shadow<'_> {
     /// At most 2^32.8 times 2^34 times 2^32.8.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn toward_line(&self, from: Steps3) -> Wide3 {
         Wide3::from(from).cross(self.motion).cross(self.motion)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn turn(&self, from: Steps3, to: Steps3) -> Ordering {
         winding(self.motion, from, to).cmp(&0)
     }
 
     /// Only a point has a radius, so an edge is at most 2^30 steps, and its normal fits.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn gap(&self, Part { first, second, .. }: Part) -> Gap {
         let offset = -first.at;
         let Some(second) = second else { return Gap::Edge { along: self.motion, offset } };
@@ -90,7 +90,7 @@ impl Shadow<'_> {
 
     /// The nearest part of the old one with one more corner, or else a triangle that has the line
     /// strictly inside.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn nearest_part(&self, old: Option<Part>, apex: Vertex) -> Result<Part, Triangle> {
         let corner = Part { first: apex, second: None, way: self.toward_line(apex.at) };
         let Some(Part { first, second, .. }) = old else { return Ok(corner) };
