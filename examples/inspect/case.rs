@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use crate::written::Written;
 use crate::{flat, solid};
@@ -16,7 +15,7 @@ pub enum Case {
 #[derive(Deserialize)]
 struct Keys {
     #[serde(flatten)]
-    all: std::collections::BTreeMap<String, IgnoredAny>,
+    all: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Keys {

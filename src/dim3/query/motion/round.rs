@@ -35,9 +35,10 @@ impl Cast<'_> {
 
         // From the centre to the line, and then back along it. With no radius, only back.
         let back = i128::from(crossing.half.max(aside.is_zero().into()));
-        let Wide3([x, y, z]) = -Wide3::from(aside * (1 << crossing.scale)).cross(motion);
-        let [dx, dy, dz] = Wide3::from(motion).0;
-        let normal = Wide3([x - back * dx, y - back * dy, z - back * dz]).direction();
+        let to_line = -Wide3::from(aside * (1 << crossing.scale)).cross(motion);
+        let ([x, y, z], ahead) = (to_line.0, Wide3::from(motion).0);
+        let normal =
+            Wide3([x - back * ahead[0], y - back * ahead[1], z - back * ahead[2]]).direction();
 
         let moment = crossing.entering();
         let short = if radius == 0 { normal.q30().signum() } else { Steps3::default() };
