@@ -56,6 +56,11 @@ extern crate std;
 #[allow(dead_code, reason = "the unit tests need only some of it")]
 mod arbitrary;
 
+#[cfg(test)]
+#[path = "../tests/support/arbitrary3.rs"]
+#[allow(dead_code, reason = "the unit tests need only some of it")]
+mod arbitrary3;
+
 mod checksum;
 pub mod dim3;
 mod game;
@@ -112,7 +117,9 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[doc = include_str!("../docs/fighting.md")]
 #[doc = include_str!("../docs/grid.md")]
 #[doc = include_str!("../docs/mover.md")]
+#[doc = include_str!("../docs/solids.md")]
 #[doc = include_str!("../docs/sweeps.md")]
 #[doc = include_str!("../docs/tiles.md")]
+#[doc = include_str!("../docs/world.md")]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
 struct Manual;

@@ -34,7 +34,7 @@ impl Obb {
     /// # Errors
     /// If a half extent is negative, or the corners are further than
     /// [`MAX_REACH`](crate::MAX_REACH) from the centre.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn new(pose: Pose, half_extents: Vec3) -> Result<Self, ShapeError> {
         attempt!(Aabb::from_center(Vec3::ZERO, half_extents));
         Ok(Self::upright(Vec3::ZERO, half_extents).placed(&Placement::new(pose)))
@@ -111,7 +111,7 @@ const fn fits([u, v, w]: [Steps3; 3]) -> bool {
 
 /// An upright one is seen as an [`Aabb`], and so keeps the same promises.
 impl Convex<Vec3> for Obb {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn view(&self) -> Core<'_> {
         let [u, v, w] = self.half_axes;
         let (u, v, w) = (Steps3::of(u), Steps3::of(v), Steps3::of(w));

@@ -1,10 +1,11 @@
 //! Rays and linear sweeps: a ray from the origin through the rounded difference.
 //!
-//! Two spheres (`round`) and two upright boxes (`slabs`) are solved in closed form. For the rest,
-//! `shadow` decides exactly whether the line meets the difference. Then `portal` finds the face
+//! Two spheres (`round`), two upright boxes (`slabs`), and a point and a box (`pierce`) are solved
+//! in closed form. For the rest, `shadow` decides exactly whether the line meets the difference. Then `portal` finds the face
 //! that it comes in by, or `advancement` closes in on a rounded surface or a graze.
 
 mod advancement;
+mod pierce;
 mod portal;
 mod round;
 mod shadow;
@@ -29,7 +30,7 @@ struct Cast<'a> {
 }
 
 /// Sweeps a pair whose shapes move by `moves`, as `[a, b]`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
     let cast = Cast { pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray };
     if cast.motion.is_zero() {
@@ -38,8 +39,17 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
     match (pair.a.upright(), pair.b.upright()) {
         _ if pair.a.is_point() && pair.b.is_point() => cast.between_spheres(),
         (Some(a), Some(b)) if pair.radius() == 0 => cast.through_slabs(a, b),
-        _ => cast.follow(),
+        _ => cast
+            .point_and_box()
+            .and_then(|edges| cast.pierce(edges))
+            .unwrap_or_else(|| cast.follow()),
     }
+}
+
+/// A sweep by the general path.
+#[cfg(test)]
+pub fn follow(pair: &Pair<'_>, moves: [Vec3; 2]) -> Sweep<Vec3> {
+    Cast { pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray: false }.follow()
 }
 
 /// For cores that overlap, the places that would meet first if `a` came from afar with `motion`.
@@ -52,6 +62,17 @@ pub fn first_to_meet(pair: &Pair<'_>, motion: Steps3) -> Places {
 }
 
 impl Cast<'_> {
+    /// The box's edges, if the pair is a box and a point with no radius.
+    #[inline(always)]
+    fn point_and_box(&self) -> Option<[Steps3; 3]> {
+        match (&self.pair.a, &self.pair.b) {
+            (point, other) | (other, point) if point.is_point() && point.radius == 0 => {
+                other.edges()
+            }
+            _ => None,
+        }
+    }
+
     /// Touching counts for a ray, and for a pair that could never overlap.
     #[inline(always)]
     fn counts_touch(&self) -> bool {
@@ -86,7 +107,7 @@ impl Cast<'_> {
     }
 
     /// For a line that goes through the inside of the difference, or of its face if it is flat.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn through(&self, portal: Triangle) -> Sweep<Vec3> {
         // The line comes in after the plane of the furthest corner, and before the portal.
         let mut started_within = false;
@@ -105,7 +126,7 @@ impl Cast<'_> {
 
     /// For a line that comes in by the face with this normal and corner. `on_b` gives twice the
     /// place where it does so.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn by_face(
         &self,
         normal: Steps3,
@@ -131,7 +152,7 @@ impl Cast<'_> {
 
     /// `on_b` gives twice the place on `b` that is hit, as it is at the start. It is not asked if
     /// just one shape is a point. The travel is what was `reached`, kept `short` of that.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn hit(
         &self,
         time: Frac,

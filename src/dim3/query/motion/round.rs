@@ -12,8 +12,7 @@ impl Cast<'_> {
         let (motion, radius) = (self.motion, self.pair.radius());
         let center = self.pair.b.origin - self.pair.a.origin;
         // Saturating changes no comparison, since the radius is worth at most 2^62.8.
-        let Wide3([x, y, z]) = Wide3::from(motion).cross(center);
-        let aside = Steps3::new(saturate_wide(x), saturate_wide(y), saturate_wide(z));
+        let aside = Steps3::from_array(Wide3::from(motion).cross(center).0.map(saturate_wide));
         let square = |c: i64| u128::from(c.unsigned_abs()).pow(2);
         let aside_squared = square(aside.x) + square(aside.y) + square(aside.z);
         let motion_squared = motion.wide_dot(motion);
@@ -36,9 +35,10 @@ impl Cast<'_> {
 
         // From the centre to the line, and then back along it. With no radius, only back.
         let back = i128::from(crossing.half.max(aside.is_zero().into()));
-        let Wide3([x, y, z]) = -Wide3::from(aside * (1 << crossing.scale)).cross(motion);
-        let [dx, dy, dz] = Wide3::from(motion).0;
-        let normal = Wide3([x - back * dx, y - back * dy, z - back * dz]).direction();
+        let to_line = -Wide3::from(aside * (1 << crossing.scale)).cross(motion);
+        let ([x, y, z], ahead) = (to_line.0, Wide3::from(motion).0);
+        let normal =
+            Wide3([x - back * ahead[0], y - back * ahead[1], z - back * ahead[2]]).direction();
 
         let moment = crossing.entering();
         let short = if radius == 0 { normal.q30().signum() } else { Steps3::default() };
