@@ -12,6 +12,8 @@ mod levels;
 #[path = "../support/oracle.rs"]
 #[allow(dead_code, reason = "these tests need only some of it")]
 mod oracle;
+#[path = "../support/world.rs"]
+mod referee;
 #[path = "../support/walk.rs"]
 mod walk;
 
@@ -19,3 +21,4 @@ mod compound;
 mod fight;
 mod mover;
 mod tiles;
+mod world;

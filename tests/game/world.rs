@@ -278,28 +278,22 @@ fn two_thousand_units_ordered_to_one_point_settle_and_none_goes_through_a_wall()
     let mut world: Stage = World::new(colliders.map(Some).collect());
     let (mut scratch, mut buffer) = (scratch(2002), vec![(0, 0); 100_000]);
 
-    // Returns how far the units went in the last tick on average, and the deepest overlap.
-    let mut run = |ticks: u32, speed: Fx| {
-        let mut before = world.clone();
-        for _ in 0..ticks {
-            before.copy_from(&world).unwrap();
-            world.advance(|_, unit| (vec2!(1, 0) - unit.position()).clamp_length(speed));
-            world.separate(&mut scratch, &mut buffer).unwrap();
-            assert!((0..UNITS).all(|id| is_between_walls(world.get(id).unwrap().position())));
-        }
-        let both = before.iter().zip(world.iter());
-        let way: Fx =
-            both.map(|(a, b)| a.1.position().distance(b.1.position())).fold(Fx::ZERO, |a, b| a + b);
-        let out = (way / UNITS.cast_signed(), deepest(&world, &mut scratch, &mut buffer));
-        let far = world.iter().map(|u| u.1.position().length()).max();
-        println!("{ticks} {speed} {out:?} {far:?}");
-        out
-    };
-    for speed in [fx!(0.08), Fx::ZERO] {
-        for _ in 0..6 {
-            run(300, speed);
-        }
+    let mut before = world.clone();
+    for _ in 0..1200 {
+        before.copy_from(&world).unwrap();
+        world.advance(|_, unit| (vec2!(1, 0) - unit.position()).clamp_length(fx!(0.08)));
+        world.separate(&mut scratch, &mut buffer).unwrap();
+        assert!((0..UNITS).all(|id| is_between_walls(world.get(id).unwrap().position())));
     }
+
+    let places = |world: &Stage| world.iter().map(|(_, it)| it.position()).collect::<Vec<_>>();
+    let ways = places(&before).into_iter().zip(places(&world)).map(|(a, b)| a.distance(b));
+    let pace = ways.fold(Fx::ZERO, |sum, way| sum + way) / UNITS.cast_signed();
+    assert!(pace < fx!(0.008), "they have slowed to a tenth of their speed: {pace}");
+    // Packed like a honeycomb, they would fill the corner out to 54.3.
+    let extent = places(&world).into_iter().map(Vec2::length).max().unwrap();
+    assert!((fx!(54)..fx!(60)).contains(&extent), "they have arrived, uncrushed: {extent}");
+    assert!(deepest(&world, &mut scratch, &mut buffer) < fx!(0.5));
 }
 
 #[test]

@@ -82,9 +82,7 @@ impl<'a> Referee<'a> {
     pub fn check_events(&mut self) {
         let shown = self.world.iter().filter(|(_, it)| it.layers != 0);
         let all = All { colliders: shown.map(|(id, it)| (id, *it)).collect(), table: self.table };
-        let overlap =
-            |a: Form, b: Form| with!(a, self.table, |a| with!(b, self.table, |b| overlaps(a, b)));
-        let now = all.pairs().filter(|(a, b)| overlap(a.1.form, b.1.form));
+        let now = all.pairs().filter(|(a, b)| overlap(&a.1, &b.1, self.table));
         let now: BTreeSet<_> = now.map(|(a, b)| (a.0, b.0)).collect();
         let before: BTreeSet<_> = self.tracker.pairs().iter().copied().collect();
         let event = |&(a, b): &(u32, u32)| {
@@ -113,18 +111,20 @@ impl<'a> Referee<'a> {
             assert_eq!(unmoved, *was);
             assert!(is_unit(was) || is == was, "{id} is no unit");
 
-            let walls = before.iter().map(|(_, wall)| wall);
-            let mut walls = walls.filter(|it| is_solid(it) && !is_unit(it) && accept(it, was));
-            let is_in = |unit: &Collider, wall: &Collider| {
-                with!(unit.form, self.table, |a| with!(wall.form, self.table, |b| overlaps(a, b)))
-            };
-            let was_clear = walls.all(|wall| wall.motion() == Vec2::ZERO && !is_in(was, wall));
-            let mut walls = before.iter().map(|(_, wall)| wall);
-            let is_clear =
-                !walls.any(|it| is_solid(it) && !is_unit(it) && accept(it, was) && is_in(is, it));
+            let others = before.iter().map(|(_, other)| other);
+            let walls: Vec<_> =
+                others.filter(|it| is_solid(it) && !is_unit(it) && accept(it, was)).collect();
+            let was_clear = walls
+                .iter()
+                .all(|wall| wall.motion() == Vec2::ZERO && !overlap(was, wall, self.table));
+            let is_clear = !walls.iter().any(|wall| overlap(is, wall, self.table));
             assert!(is_clear || !was_clear, "{id} went into a wall: {before:?}");
         }
     }
+}
+
+fn overlap(a: &Collider, b: &Collider, table: Table<'_>) -> bool {
+    with!(a.form, table, |a| with!(b.form, table, |b| overlaps(a, b)))
 }
 
 fn accept(a: &Collider, b: &Collider) -> bool {

@@ -93,7 +93,6 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
 }
 
 /// Shares the push that parts two units, if that is what they are and they overlap.
-#[inline]
 fn push_apart(a: &mut Collider, b: &mut Collider, ids: (u32, u32)) -> Option<()> {
     let (of_a, of_b) = (a.as_unit()?.moved(a.push), b.as_unit()?.moved(b.push));
     let hit = contact(&of_a, &of_b)?;
