@@ -26,6 +26,10 @@
 //! | move without tunnelling | [`ray`], [`sweep`], [`sweep_both`], [`sweep_turning`] |
 //! | see why | [`axes`], [`project`] |
 //! | find bodies among many | [`Grid`] |
+//! | keep a game's colliders, with events and rollback | [`World`], [`Tracker`] |
+//! | walk and slide | [`Mover`], [`TileMap`] |
+//! | use a concave shape | [`decompose`], [`Compound`] |
+//! | make a fighting game | [`FrameData`], [`separate_pushboxes`] |
 //! | detect a desync | [`checksum`], [`RESULTS_VERSION`] |
 //!
 //! # Features

@@ -214,6 +214,11 @@ fn every_refusal_leaves_the_state_as_it_was() {
 }
 
 #[test]
+fn a_place_is_as_large_as_the_manual_says() {
+    assert_eq!(size_of::<Option<Collider>>(), 108);
+}
+
+#[test]
 fn threads_share_a_view() {
     let (world, mut scratch) = (World::new([Some(ball(Vec2::ZERO))]), scratch(1));
     let view = world.index(&mut scratch).unwrap();
