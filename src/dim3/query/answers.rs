@@ -13,7 +13,7 @@ pub trait Query {
 
     /// The answer for any shapes that do not overlap, if they all have the same one.
     const IF_APART: Option<Self::Answer>;
-    /// The answer for any shapes whose cores overlap, if they all have the same one.
+    /// The answer for any shapes that overlap, if they all have the same one.
     const IF_OVERLAPPING: Option<Self::Answer>;
 
     /// `places` is told the gap's normal and its length, rounded down.

@@ -176,8 +176,9 @@ impl Boxes {
         }
         let bar = logs.iter().fold(i32::MAX, |least, &log| least.min(log)).saturating_add(3 * 24);
         let contenders = ones(logs.iter().rfold(0, |bits, &log| bits << 1 | u64::from(log <= bar)));
-        let rank = |&n: &usize| rank_of_depth(overlaps[n % 15].into(), self.axis(n));
-        self.axis(contenders.map(usize::from).min_by_key(rank).unwrap_or(0))
+        let rank = |n: usize| rank_of_depth(overlaps[n % 15].into(), self.axis(n));
+        let shallower = |best, next| if rank(next) < rank(best) { next } else { best };
+        self.axis(contenders.map(usize::from).reduce(shallower).unwrap_or(0))
     }
 
     /// Twice the offset to the origin from the middle of a face, given how its normal meets each edge.
@@ -196,8 +197,11 @@ impl Boxes {
     /// box lies flat on the other, the two with most area are tried, with the rest at their middles.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn places(&self, pair: &Pair<'_>, signs: [i64; 6]) -> Option<Places> {
-        let in_face = (0..AXES.len()).filter(|&n| edges_of(n).iter().all(|&k| signs[k % 6] == 0));
-        let [i, j] = edges_of(in_face.max_by_key(|&n| self.axis(n).taxicab())?);
+        let is_in_face = |&[i, j]: &[usize; 2]| signs[i % 6] | signs[j % 6] == 0;
+        let in_face = AXES.iter().rfold(0, |bits, axis| bits << 1 | u64::from(is_in_face(axis)));
+        let area = |n: usize| self.axis(n).taxicab();
+        let larger = |best, next| if area(next) >= area(best) { next } else { best };
+        let [i, j] = edges_of(ones(in_face).map(usize::from).reduce(larger)?);
         let ([over_i, over_j], under) = foot(self.past_face(signs), self.edges[i], self.edges[j])?;
         let mut shares = signs.map(|sign| sign << 30);
         (shares[i], shares[j]) = (share(over_i, under), share(over_j, under));

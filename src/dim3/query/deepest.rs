@@ -7,13 +7,13 @@ use super::axes;
 use super::gap::{Gap, rank_of_depth};
 use super::pair::Pair;
 use super::simplex::{Simplex, Triangle, Vertex};
+use crate::math::Steps3;
 use crate::math::round::ones;
-use crate::math::{Steps3, Vec3};
 
 /// A bit for each fits a word. Only round hulls that nearly share a centre need more.
 const VERTICES: usize = 64;
 
-/// Packed, like the vertices, to spare a microcontroller's stack.
+/// Packed, to spare a microcontroller's stack.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 struct Facet {
@@ -23,10 +23,7 @@ struct Facet {
 }
 
 struct Polytope {
-    /// From the origin of `a` to that of `b`.
-    offset: Steps3,
-    /// The corners of `a` and of `b` that make each.
-    vertices: Vec<[Vec3; 2], VERTICES>,
+    vertices: Vec<Vertex, VERTICES>,
     facets: Vec<Facet, { 2 * VERTICES - 4 }>,
 }
 
@@ -73,9 +70,8 @@ impl Polytope {
     /// `None` if it runs out of room.
     #[inline(never)]
     fn expand(pair: &Pair<'_>, solid: [Vertex; 4]) -> Option<(Gap, Triangle)> {
-        let offset = pair.b.origin - pair.a.origin;
-        let mut polytope = Self { offset, vertices: Vec::new(), facets: Vec::new() };
-        solid.iter().try_for_each(|&vertex| polytope.keep(vertex))?;
+        let mut polytope = Self { vertices: Vec::new(), facets: Vec::new() };
+        polytope.vertices.extend_from_slice(&solid).ok()?;
         for corners in [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]] {
             polytope.add(corners)?;
         }
@@ -87,7 +83,7 @@ impl Polytope {
             if normal.wide_dot(beyond.at - at) <= 0 {
                 return Some((Gap::Face { normal, offset: -at }, triangle));
             }
-            polytope.keep(beyond)?;
+            polytope.vertices.push(beyond).ok()?;
             polytope.stretch_to(tip, beyond.at)?;
         }
         None
@@ -107,17 +103,21 @@ impl Polytope {
         // For each vertex, a bit for each that an edge of a removed facet leads to.
         let (mut edges, mut starts) = ([0_u64; VERTICES], 0_u64);
         let index = |vertex: u8| usize::from(vertex) % VERTICES;
-        for i in (0..self.facets.len()).rev() {
-            let corners @ [p, q, r] = self.facets.get(i)?.corners;
-            let triangle = self.triangle(corners)?;
-            if triangle.normal().wide_dot(at - triangle.0[0].at) > 0 {
-                for (from, to) in [(p, q), (q, r), (r, p)] {
-                    edges[index(from)] |= 1 << index(to);
-                    starts |= 1 << index(from);
-                }
-                *self.facets.get_mut(i)? = *self.facets.last()?;
-                self.facets.pop();
+        let mut seen = 0_u128;
+        for facet in self.facets.iter().rev() {
+            let triangle = self.triangle(facet.corners)?;
+            seen = seen << 1 | u128::from(triangle.normal().wide_dot(at - triangle.0[0].at) > 0);
+        }
+        // From the last, so that the facet which fills a gap is one that stays.
+        while let Some(i) = seen.checked_ilog2() {
+            let [p, q, r] = self.facets.get(i as usize)?.corners;
+            for (from, to) in [(p, q), (q, r), (r, p)] {
+                edges[index(from)] |= 1 << index(to);
+                starts |= 1 << index(from);
             }
+            *self.facets.get_mut(i as usize)? = *self.facets.last()?;
+            self.facets.pop();
+            seen ^= 1 << i;
         }
         for from in ones(starts) {
             for to in
@@ -129,17 +129,9 @@ impl Polytope {
         Some(())
     }
 
-    #[inline(always)]
-    fn keep(&mut self, Vertex { at, on_a }: Vertex) -> Option<()> {
-        self.vertices.push([on_a, (at - self.offset).from(on_a).narrow()]).ok()
-    }
-
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn triangle(&self, [p, q, r]: [u8; 3]) -> Option<Triangle> {
-        let vertex = |i: u8| {
-            let [on_a, on_b] = *self.vertices.get(usize::from(i))?;
-            Some(Vertex { at: self.offset + Steps3::between(on_a, on_b), on_a })
-        };
+        let vertex = |i: u8| self.vertices.get(usize::from(i)).copied();
         Some(Triangle([vertex(p)?, vertex(q)?, vertex(r)?]))
     }
 }

@@ -109,5 +109,5 @@ impl Kernel<Vec3> for Space {
 
 /// A direction in which all of `a` is further than all of `b`, unless they touch or overlap.
 pub(super) fn way_to(a: Core<'_>, b: Core<'_>) -> Option<Wide3> {
-    nearest::search(&Pair { a, b }, None)?.gap.map(gap::Gap::direction)
+    nearest::search(&Pair { a, b }, nearest::Stop::default())?.gap.map(gap::Gap::direction)
 }

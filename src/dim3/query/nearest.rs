@@ -18,15 +18,24 @@ pub struct Found {
     pub gap: Option<Gap>,
 }
 
-/// `None` if the gap is shown to be `enough` or more.
+/// When a search may stop short of the nearest part.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stop {
+    /// With nothing, once the shapes are shown not to overlap.
+    pub if_apart: bool,
+    /// With any part that is nearer than the radius.
+    pub if_overlapping: bool,
+}
+
 #[inline(never)]
-pub fn search(pair: &Pair<'_>, enough: Option<i64>) -> Option<Found> {
+pub fn search(pair: &Pair<'_>, stop: Stop) -> Option<Found> {
+    let radius = pair.radius();
     let mut way = Wide3::from(pair.twice_apart());
     let mut found =
         Found { simplex: Simplex { len: 0, ..Simplex::of([Vertex::default()]) }, gap: None };
     for _ in 0..ROUNDS {
         let apex = pair.furthest(way);
-        if enough.is_some_and(|enough| is_short_by(way, apex.at, enough)) {
+        if stop.if_apart && is_short_by(way, apex.at, radius) {
             return None;
         } else if found.simplex.len > 0
             && way.sign_of_dot(apex.at - found.simplex.vertices[0].at).is_le()
@@ -35,6 +44,9 @@ pub fn search(pair: &Pair<'_>, enough: Option<i64>) -> Option<Found> {
         }
         found.gap = take(&mut found.simplex, apex);
         let Some(gap) = found.gap else { break };
+        if stop.if_overlapping && radius > 0 && gap.is_under(radius) {
+            return Some(found);
+        }
         way = gap.direction();
     }
     debug_assert!(found.gap.is_none());

@@ -2,9 +2,10 @@
 
 use super::answers::Query;
 use super::gap::Gap;
+use super::nearest::Stop;
 use super::simplex::Vertex;
 use super::{boxes, deepest, nearest, upright};
-use crate::dim3::shape::{Core, Span};
+use crate::dim3::shape::{Cloud, Core, Corners, Span};
 use crate::math::{Dir3, Steps3, Vec3, Wide3};
 use crate::shape::Convex;
 
@@ -43,7 +44,10 @@ impl<'a> Pair<'a> {
     /// A corner of the difference that is furthest along `way`.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn furthest(&self, way: Wide3) -> Vertex {
-        let (on_a, on_b) = (self.a.furthest(-way), self.b.furthest(way));
+        let [on_a, on_b] = match (&self.a.corners, &self.b.corners) {
+            (Corners::Cloud(a), Corners::Cloud(b)) => Cloud::facing([a, b], way),
+            _ => [self.a.furthest(-way), self.b.furthest(way)],
+        };
         Vertex { at: self.b.origin - self.a.origin + on_b - on_a, on_a: on_a.narrow() }
     }
 
@@ -83,8 +87,9 @@ impl<'a> Pair<'a> {
     /// Answers `Q` for any pair.
     #[inline(never)]
     pub fn solve_by_walking<Q: Query>(&self) -> Q::Answer {
-        let enough = Q::IF_APART.map(|_| self.radius());
-        let found = match (nearest::search(self, enough), Q::IF_APART) {
+        let stop =
+            Stop { if_apart: Q::IF_APART.is_some(), if_overlapping: Q::IF_OVERLAPPING.is_some() };
+        let found = match (nearest::search(self, stop), Q::IF_APART) {
             (Some(found), _) => found,
             (None, apart) => return apart.unwrap_or_default(),
         };

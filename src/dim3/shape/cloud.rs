@@ -5,8 +5,6 @@ use fearless_simd::{Level, i32x8, prelude::*};
 
 use crate::math::round::ones;
 use crate::math::{Steps3, Wide3};
-#[cfg(feature = "std")]
-use crate::shape::MAX_CORNERS;
 
 #[cfg(feature = "std")]
 const LANES: usize = 8;
@@ -43,60 +41,89 @@ impl Cloud<'_> {
 
     /// The first corner that is furthest along `way`, exactly.
     #[inline(always)]
-    pub fn furthest(&self, way: Wide3) -> usize {
-        let contenders = ones(self.contenders(way.cut_to(14).narrow().to_bits())).map(usize::from);
-        let further = |best: usize, next: usize| {
-            let is_further = way.sign_of_dot(self.corner(next) - self.corner(best)).is_gt();
-            core::hint::select_unpredictable(is_further, next, best)
-        };
-        contenders.reduce(further).unwrap_or(0)
+    pub fn furthest(&self, way: Wide3) -> Steps3 {
+        let [contenders] = contenders([(self, way.cut_to(14))]);
+        self.best_of(contenders, way)
     }
 
-    /// A bit for each corner that might be the furthest along a direction of 14 bits.
-    ///
-    /// With the corners cut to 15 bits, a height fits a word. Each of its three terms is off by
-    /// less than 2^14 + 2^15, and so two heights are in doubt only if they are within [`DOUBT`].
+    /// The furthest corner of `a` against `way`, and that of `b` along it.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn facing([a, b]: [&Self; 2], way: Wide3) -> [Steps3; 2] {
+        let rough = way.cut_to(14);
+        let [of_a, of_b] = contenders([(a, -rough), (b, rough)]);
+        [a.best_of(of_a, -way), b.best_of(of_b, way)]
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn best_of(&self, contenders: u64, way: Wide3) -> Steps3 {
+        let further = |best: Steps3, next: Steps3| {
+            core::hint::select_unpredictable(way.sign_of_dot(next - best).is_gt(), next, best)
+        };
+        ones(contenders).map(|i| self.corner(i.into())).reduce(further).unwrap_or_default()
+    }
+
+    /// How far to shift a component so that it fits 15 bits.
     #[inline(always)]
-    fn contenders(&self, way: [i32; 3]) -> u64 {
-        let shift = self.bits.saturating_sub(15);
-        #[cfg(feature = "std")]
-        if self.columns[0].len() >= LANES {
-            return fearless_simd::dispatch!(Level::new(), simd => self.in_lanes(simd, way, shift));
-        }
-        self.one_by_one(way, shift)
+    fn excess(&self) -> u32 {
+        self.bits.saturating_sub(15)
     }
 
     #[inline]
-    fn one_by_one(&self, [dx, dy, dz]: [i32; 3], shift: u32) -> u64 {
-        let [x, y, z] = self.columns;
+    fn one_by_one(&self, way: Steps3) -> u64 {
+        let ([x, y, z], [dx, dy, dz]) = (self.columns, way.narrow().to_bits());
         let corners = x.iter().zip(y).zip(z).take(self.count);
-        let heights =
-            corners.map(|((x, y), z)| (x >> shift) * dx + (y >> shift) * dy + (z >> shift) * dz);
-        let least = heights.clone().max().unwrap_or(0) - DOUBT;
-        heights.rfold(0, |bits, height| bits << 1 | u64::from(height >= least))
+        let cut = |component: &i32| component >> self.excess();
+        let heights = corners.map(|((x, y), z)| cut(x) * dx + cut(y) * dy + cut(z) * dz);
+        let bar = heights.clone().max().unwrap_or(0) - DOUBT;
+        heights.rfold(0, |bits, height| bits << 1 | u64::from(height >= bar))
     }
 
     /// There must be room for a whole block of corners. The last may overlap the one before.
     #[cfg(feature = "std")]
     #[inline(always)]
-    fn in_lanes<S: Simd>(&self, simd: S, way: [i32; 3], shift: u32) -> u64 {
-        let last = self.columns[0].len().saturating_sub(LANES);
-        let mut heights = [i32x8::splat(simd, i32::MIN); MAX_CORNERS / LANES];
-        let (blocks, mut most) = (self.count.div_ceil(LANES), heights[0]);
-        for (block, heights) in heights.iter_mut().enumerate().take(blocks) {
-            *heights = i32x8::splat(simd, 0);
-            for (column, way) in self.columns.iter().zip(way) {
-                let words = column.get((block * LANES).min(last)..).and_then(<[i32]>::first_chunk);
-                *heights += (i32x8::from_slice(simd, words.unwrap_or(&[0; LANES])) >> shift) * way;
-            }
-            most = most.max(*heights);
+    fn in_lanes<S: Simd>(&self, simd: S, way: Steps3) -> u64 {
+        let (last, mut bits) = (self.columns[0].len().saturating_sub(LANES), 0);
+        let starts = (0..self.count.div_ceil(LANES)).map(|block| (block * LANES).min(last));
+        let mut most = i32x8::splat(simd, i32::MIN);
+        for start in starts.clone() {
+            most = most.max(self.heights(simd, way, start));
         }
-        let (bar, mut bits) = (most.reduce_max() - DOUBT, 0);
-        for (block, heights) in heights.iter().enumerate().take(blocks) {
-            bits |= heights.simd_ge(bar).to_bitmask() << (block * LANES).min(last);
+        let bar = most.reduce_max() - DOUBT;
+        for start in starts {
+            bits |= self.heights(simd, way, start).simd_ge(bar).to_bitmask() << start;
         }
         bits & (u64::MAX >> (64 - self.count))
     }
+
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn heights<S: Simd>(&self, simd: S, way: Steps3, start: usize) -> i32x8<S> {
+        let mut heights = i32x8::splat(simd, 0);
+        for (column, way) in self.columns.iter().zip(way.narrow().to_bits()) {
+            let block = column.get(start..).and_then(<[i32]>::first_chunk).unwrap_or(&[0; LANES]);
+            heights += (i32x8::from_slice(simd, block) >> self.excess()) * way;
+        }
+        heights
+    }
+}
+
+/// For each cloud, a bit for each corner that might be the furthest along its direction of 14 bits.
+///
+/// With the corners cut to 15 bits, a height fits a word. Each of its three terms is off by less
+/// than 2^14 + 2^15, and so two heights are in doubt only if they are within [`DOUBT`].
+#[inline(always)]
+fn contenders<const N: usize>(searches: [(&Cloud<'_>, Steps3); N]) -> [u64; N] {
+    #[cfg(feature = "std")]
+    if searches.iter().all(|(cloud, _)| cloud.columns[0].len() >= LANES) {
+        return fearless_simd::dispatch!(Level::new(), simd => {
+            let mut found = [0; N];
+            for (bits, (cloud, way)) in found.iter_mut().zip(&searches) {
+                *bits = cloud.in_lanes(simd, *way);
+            }
+            found
+        });
+    }
+    searches.map(|(cloud, way)| cloud.one_by_one(way))
 }
 
 #[cfg(all(test, feature = "std"))]
@@ -119,10 +146,10 @@ mod tests {
             };
             let [x, y, z] = [0, 1, 2].map(column);
             let cloud = Cloud { columns: [&x, &y, &z], count, bits: scale + 3 };
-            let shift = cloud.bits.saturating_sub(15);
+            let way = Steps3::from_array(way);
             for level in crate::simd_levels() {
-                let found = fearless_simd::dispatch!(level, simd => cloud.in_lanes(simd, way, shift));
-                prop_assert_eq!(found, cloud.one_by_one(way, shift));
+                let found = fearless_simd::dispatch!(level, simd => cloud.in_lanes(simd, way));
+                prop_assert_eq!(found, cloud.one_by_one(way));
             }
         }
     }

@@ -109,7 +109,7 @@ impl Core<'_> {
                 #[inline(always)]
                 |_, edge| way.sign_of_dot(edge).is_gt(),
             ),
-            Corners::Cloud(cloud) => cloud.corner(cloud.furthest(way)),
+            Corners::Cloud(cloud) => cloud.furthest(way),
         }
     }
 

@@ -14,6 +14,7 @@ mod span;
 mod sphere;
 
 pub use aabb::Aabb;
+pub(crate) use cloud::Cloud;
 pub use hull::Hull;
 pub use mixed::Shape;
 pub use obb::Obb;

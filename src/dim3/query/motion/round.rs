@@ -36,9 +36,9 @@ impl Cast<'_> {
         // From the centre to the line, and then back along it. With no radius, only back.
         let back = i128::from(crossing.half.max(aside.is_zero().into()));
         let to_line = -Wide3::from(aside * (1 << crossing.scale)).cross(motion);
-        let ([x, y, z], ahead) = (to_line.0, Wide3::from(motion).0);
-        let normal =
-            Wide3([x - back * ahead[0], y - back * ahead[1], z - back * ahead[2]]).direction();
+        let ahead = Wide3::from(motion);
+        let entry = |d: usize| to_line.0[d] - back * ahead.0[d];
+        let normal = Wide3([entry(0), entry(1), entry(2)]).direction();
 
         let moment = crossing.entering();
         let short = if radius == 0 { normal.q30().signum() } else { Steps3::default() };
