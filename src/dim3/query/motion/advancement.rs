@@ -35,7 +35,7 @@ impl Cast<'_> {
         }
 
         let mut normal = start.direction().direction();
-        let (mut time, mut travel) = (Frac::ZERO, Steps3::default());
+        let (mut time, mut travel, mut facing) = (Frac::ZERO, Steps3::default(), normal);
         for _ in 0..ROUNDS {
             let moment = self.reaching_plane(normal);
             let gain = moment.over - ((moment.under * i128::from(time.to_bits())) >> 30);
@@ -45,10 +45,13 @@ impl Cast<'_> {
                 break;
             }
             (time, travel) = (moment.time(), motion.zip(normal.q30(), moment.travel()));
-            match self.parting(travel) {
-                Some(gap) if !touches(gap) => normal = gap.direction().direction(),
-                _ => break,
+            let Some(gap) = self.parting(travel).filter(|&gap| !touches(gap)) else { break };
+            facing = gap.direction().direction();
+            // Rounding may have carried it past a corner, but a hit's normal is against the motion.
+            if heading(gap).is_gt() {
+                break;
             }
+            normal = facing;
         }
 
         // The surface is reached within the tick unless the end is outside and still closing.
@@ -57,7 +60,7 @@ impl Cast<'_> {
         }
         let is_short = is_grazing && !self.is_ray;
         let short = if is_short { normal.q30().signum() } else { Steps3::default() };
-        self.hit(time, normal, [travel, short], || self.touched(travel, normal))
+        self.hit(time, normal, [travel, short], || self.touched(travel, facing))
     }
 
     /// Twice the place on `b` that `a` has come up to.
