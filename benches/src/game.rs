@@ -65,7 +65,7 @@ fn mover(table: &mut Table) -> Result<()> {
     let free = (0..).zip(floor).filter(|(x, _)| x % 8 != 0);
     let walk =
         |(_, tile)| (tile + vec2!(0, 1.42), Vec2::new(dice.offset::<Vec2>(fx!(0.4)).x, fx!(-0.1)));
-    let walks: &Vec<_> = &free.map(walk).collect();
+    let strolls: &Vec<_> = &free.map(walk).collect();
 
     let hero = Capsule::new(vec2!(0, -0.5), vec2!(0, 0.5), fx!(0.4))?;
     let mover = Mover { step: fx!(0.3), snap: fx!(0.3), ..Mover::new(Up::Y) };
@@ -88,10 +88,10 @@ fn mover(table: &mut Table) -> Result<()> {
             .grounded
     };
     let contenders = vec![
-        ours(|| walks.iter().filter(lands).count()),
-        contender("rapier", || walks.iter().filter(is_grounded).count()),
+        ours(|| strolls.iter().filter(lands).count()),
+        contender("rapier", || strolls.iter().filter(is_grounded).count()),
     ];
-    table.race("mover, a capsule walking on tiles", walks.len().try_into()?, contenders)
+    table.race("mover, a capsule walking on tiles", strolls.len().try_into()?, contenders)
 }
 
 /// Circles drift to and fro, each overlapping about one other.

@@ -5,8 +5,6 @@
 mod arbitrary;
 #[path = "../support/concave.rs"]
 mod concave;
-#[path = "../support/kinds.rs"]
-mod kinds;
 #[path = "../support/levels.rs"]
 mod levels;
 #[path = "../support/oracle.rs"]
@@ -22,3 +20,5 @@ mod fight;
 mod mover;
 mod tiles;
 mod world;
+
+use arbitrary::kinds;

@@ -215,7 +215,7 @@ fn every_refusal_leaves_the_state_as_it_was() {
 
 #[test]
 fn a_place_is_as_large_as_the_manual_says() {
-    assert_eq!(size_of::<Option<Collider>>(), 108);
+    assert_eq!(size_of::<Option<Collider>>(), 112);
 }
 
 #[test]

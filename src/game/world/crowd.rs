@@ -80,12 +80,18 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
                 pushed = pushed.saturating_add(push_apart(first, second, (a, b)).is_some().into());
             }
         }
-        for id in self.summary.moving.0..self.summary.moving.1 {
-            if let Some(travel) = allowed(&WorldView::new(self.storage.as_ref(), scratch), id)
-                && let Some(Some(unit)) = self.storage.as_mut().get_mut(id as usize)
-            {
-                unit.move_by(travel);
-                unit.push = Vec2::ZERO;
+        for &(a, b) in pairs {
+            for (id, other) in [(a, b), (b, a)] {
+                let is_due = self.get(id).is_some_and(|unit| unit.push != Vec2::ZERO)
+                    || self.get(other).is_some_and(Collider::is_wall);
+                if is_due
+                    && let Some(travel) =
+                        allowed(&WorldView::new(self.storage.as_ref(), scratch), id)
+                    && let Some(Some(unit)) = self.storage.as_mut().get_mut(id as usize)
+                {
+                    unit.move_by(travel);
+                    unit.push = Vec2::ZERO;
+                }
             }
         }
         Ok(pushed)
