@@ -84,6 +84,10 @@ fn form(shape: &Shape) -> Form {
     (shape, shape.proxy())
 }
 
+fn swept(bounds: Aabb, by: Vector) -> Aabb {
+    Aabb::new(bounds.mins + by.min(Vector::ZERO), bounds.maxs + by.max(Vector::ZERO))
+}
+
 impl FloatBattle {
     pub fn new(battle: &Battle, index: Index) -> Self {
         let unit = |(unit, (_, body)): (&crate::battle::Unit, (u32, &Collider))| Unit {
@@ -172,9 +176,10 @@ impl FloatBattle {
     }
 
     fn find_pairs(&mut self) {
-        let Self { index, state, placed, unit_trees, pairs, .. } = self;
+        let Self { index, state, placed, moves, unit_trees, pairs, .. } = self;
         pairs.clear();
-        let boxes = || placed.iter().map(|placed| placed.1).enumerate();
+        // As in a world, a unit's bounds cover its last step.
+        let boxes = || placed.iter().zip(&*moves).map(|(at, by)| swept(at.1, -by.0)).enumerate();
         if index.has_a_tree_per_team {
             for (tree, team) in unit_trees.iter_mut().zip([Team::Red, Team::Blue]) {
                 tree.update(boxes().filter(|&(id, _)| state.units[id].team == team), index.upkeep);
@@ -310,8 +315,7 @@ impl FloatBattle {
     /// Where a unit ends: out of any building, and then as far along its push as that allows.
     fn settled(&self, id: usize) -> Vector {
         let ((mut pose, bounds), mut push) = (self.placed[id], self.moves[id].1);
-        let path =
-            Aabb::new(bounds.mins + push.min(Vector::ZERO), bounds.maxs + push.max(Vector::ZERO));
+        let path = swept(bounds, push);
         for building in self.building_tree.intersect_aabb(&path).map(|id| id as usize) {
             if let Some((normal, depth)) = self.contact([(id, pose), (building, Pose::IDENTITY)]) {
                 pose.translation += normal * depth;
