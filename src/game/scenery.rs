@@ -44,6 +44,7 @@ impl Up {
 /// | Scenery | Its ids |
 /// |---|---|
 /// | a [`TileMap`](crate::TileMap) | `[column, row]` |
+/// | a [`WorldView`](crate::WorldView) | its colliders' |
 /// | a slice or an array of shapes | their indices |
 /// | a slice or an array of [`Obstacle`]s | their own |
 /// | a pair of any of these | [`Either`] one's |
