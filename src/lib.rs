@@ -26,6 +26,10 @@
 //! | move without tunnelling | [`ray`], [`sweep`], [`sweep_both`], [`sweep_turning`] |
 //! | see why | [`axes`], [`project`] |
 //! | find bodies among many | [`Grid`] |
+//! | keep a game's colliders, with events and rollback | [`World`], [`Tracker`] |
+//! | walk and slide | [`Mover`], [`TileMap`] |
+//! | use a concave shape | [`decompose`], [`Compound`] |
+//! | make a fighting game | [`FrameData`], [`separate_pushboxes`] |
 //! | detect a desync | [`checksum`], [`RESULTS_VERSION`] |
 //!
 //! # Features
@@ -63,6 +67,7 @@ mod arbitrary3;
 
 mod checksum;
 pub mod dim3;
+mod game;
 mod grid;
 mod interop;
 mod math;
@@ -73,6 +78,11 @@ mod shape;
 mod space;
 
 pub use checksum::{Checksum, Checksummer, checksum};
+pub use game::{
+    Collider, Compound, Either, Event, Facing, Fighter, Form, FrameData, Geometry, MAX_TOUCHES,
+    Moved, Mover, Obstacle, Part, Scenery, Scratch, Strike, Table, Tile, TileHit, TileMap,
+    TileMapError, Touch, Tracker, Up, World, WorldError, WorldView, separate_pushboxes,
+};
 pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
 #[cfg(feature = "serde")]
 pub use interop::serde::{NotSerializable, checksum_serialized};
@@ -86,6 +96,7 @@ pub use shape::{
     Aabb, Bounds, Capsule, Circle, Convex, MAX_CORNERS, MAX_REACH, Obb, Polygon, Segment, Shape,
     ShapeError,
 };
+pub use shape::{MAX_OUTLINE, decompose};
 pub use space::Vector;
 
 /// Changes whenever the bits of any answer do.
@@ -106,8 +117,13 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 /// Has `cargo test` run the code in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/concave.md")]
+#[doc = include_str!("../docs/fighting.md")]
 #[doc = include_str!("../docs/grid.md")]
+#[doc = include_str!("../docs/mover.md")]
 #[doc = include_str!("../docs/solids.md")]
 #[doc = include_str!("../docs/sweeps.md")]
+#[doc = include_str!("../docs/tiles.md")]
+#[doc = include_str!("../docs/world.md")]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
 struct Manual;

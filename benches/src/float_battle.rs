@@ -1,10 +1,11 @@
 //! The `lockstep` battle as it would be written in floats for speed: parry's tree, inline code for
 //! circles, and Box2D for every other shape.
 
+use std::cmp::Ordering;
 use std::f32::consts::{PI, TAU};
 
 use boxdd_sys::ffi::b2ShapeProxy;
-use fixcollide::{Angle, Shape};
+use fixcollide::{Angle, Collider, Shape};
 use parry2d::bounding_volume::Aabb;
 use parry2d::math::{Pose, Rot2, Vector};
 use parry2d::partitioning::{Bvh, BvhBuildStrategy};
@@ -13,7 +14,7 @@ use parry2d::shape::ConvexPolygon;
 
 use crate::battle::{
     Battle, HEALTH, INFANTRY, RALLY, RANGE, RELOAD, SHOT, SHOT_SPEED, SHOT_TICKS, SPEED, STEERING,
-    VEHICLE,
+    VEHICLE, VEHICLE_WEIGHT,
 };
 use crate::bodies::{float, outline, radians};
 use crate::box2d;
@@ -70,6 +71,8 @@ pub struct FloatBattle {
     buildings: Vec<Form>,
     /// Each unit's pose and bounds, as placed for this tick.
     placed: Vec<(Pose, Aabb)>,
+    /// Each unit's step in this tick, and what the crowd has asked of it so far.
+    moves: Vec<(Vector, Vector)>,
     building_tree: Bvh,
     unit_trees: [MovingBvh; 2],
     pairs: Vec<(u32, u32)>,
@@ -81,10 +84,14 @@ fn form(shape: &Shape) -> Form {
     (shape, shape.proxy())
 }
 
+fn swept(bounds: Aabb, by: Vector) -> Aabb {
+    Aabb::new(bounds.mins + by.min(Vector::ZERO), bounds.maxs + by.max(Vector::ZERO))
+}
+
 impl FloatBattle {
     pub fn new(battle: &Battle, index: Index) -> Self {
-        let unit = |unit: &crate::battle::Unit| Unit {
-            position: float(unit.position),
+        let unit = |(unit, (_, body)): (&crate::battle::Unit, (u32, &Collider))| Unit {
+            position: float(body.position()),
             heading: radians(Angle::ZERO.turn_to(unit.heading)),
             post: float(unit.post),
             health: unit.health,
@@ -97,8 +104,8 @@ impl FloatBattle {
             team,
             ticks_left,
         };
-        let (units, shots) =
-            (battle.units.iter().map(unit).collect(), battle.shots.iter().map(shot).collect());
+        let units = battle.units.iter().zip(battle.world.iter()).map(unit).collect();
+        let shots = battle.shots.iter().map(shot).collect();
         let state = State { time: battle.time, units, shots };
         let bounds = battle.map.buildings.iter().map(|b| Aabb::from_points(outline(b).0));
         Self {
@@ -114,6 +121,7 @@ impl FloatBattle {
             shot: form(&SHOT.into()),
             buildings: battle.map.buildings.iter().map(form).collect(),
             placed: vec![(Pose::IDENTITY, Aabb::new_invalid()); battle.units.len()],
+            moves: vec![(Vector::ZERO, Vector::ZERO); battle.units.len()],
             building_tree: Bvh::from_iter(
                 BvhBuildStrategy::Binned,
                 (battle.units.len()..).zip(bounds),
@@ -146,7 +154,7 @@ impl FloatBattle {
             if unit.health == 0 {
                 (unit.position, unit.health) = (self.homes[squad] + unit.post, HEALTH);
             }
-            let way = self.goals[squad] + unit.post - unit.position;
+            let (from, way) = (unit.position, self.goals[squad] + unit.post - unit.position);
             let speed = if way.length_squared() > rally * rally { speed } else { 0.0 };
             if unit.is_vehicle {
                 if speed > 0.0 {
@@ -163,13 +171,15 @@ impl FloatBattle {
                 *placed =
                     (Pose::from_translation(unit.position), trees::square(unit.position, radius));
             }
+            self.moves[id] = (unit.position - from, Vector::ZERO);
         }
     }
 
     fn find_pairs(&mut self) {
-        let Self { index, state, placed, unit_trees, building_tree, pairs, .. } = self;
+        let Self { index, state, placed, moves, unit_trees, pairs, .. } = self;
         pairs.clear();
-        let boxes = || placed.iter().map(|placed| placed.1).enumerate();
+        // As in a world, a unit's bounds cover its last step.
+        let boxes = || placed.iter().zip(&*moves).map(|(at, by)| swept(at.1, -by.0)).enumerate();
         if index.has_a_tree_per_team {
             for (tree, team) in unit_trees.iter_mut().zip([Team::Red, Team::Blue]) {
                 tree.update(boxes().filter(|&(id, _)| state.units[id].team == team), index.upkeep);
@@ -179,7 +189,6 @@ impl FloatBattle {
         }
         for tree in unit_trees.iter_mut().filter(|tree| !tree.bvh.is_empty()) {
             tree.pairs(pairs);
-            trees::pairs_between(&tree.bvh, building_tree, pairs);
         }
         trees::pairs_between(&unit_trees[0].bvh, &unit_trees[1].bvh, pairs);
     }
@@ -267,29 +276,79 @@ impl FloatBattle {
         self.state.shots = shots;
     }
 
-    fn push(&self, a: usize, b: usize) -> Option<Vector> {
+    /// Where a body is, once it has been pushed as far as the crowd has asked.
+    fn pushed(&self, id: usize) -> Pose {
+        let (pose, push) = (self.body(id).1, self.moves.get(id).map_or(Vector::ZERO, |it| it.1));
+        Pose::from_parts(pose.translation + push, pose.rotation)
+    }
+
+    /// The normal and the depth of an overlap.
+    fn contact(&self, [(a, pose_a), (b, pose_b)]: [(usize, Pose); 2]) -> Option<(Vector, f32)> {
         if self.is_round(a) && self.is_round(b) {
-            let [a, b] = [a, b].map(|id| (self.placed[id].0.translation, self.infantry.1.radius));
-            return circle_contact(a, b).map(|(normal, depth, _)| normal * depth);
+            let [a, b] = [pose_a, pose_b].map(|pose| (pose.translation, self.infantry.1.radius));
+            return circle_contact(a, b).map(|(normal, depth, _)| (normal, depth));
         }
-        let ((form_a, pose_a), (form_b, pose_b)) = (self.body(a), self.body(b));
-        let (manifold, swapped) = form_a.0.collide(pose_a, &form_b.0, pose_b);
+        let (manifold, swapped) = self.body(a).0.0.collide(&pose_a, &self.body(b).0.0, &pose_b);
         let (depth, normal) = (box2d::depth(&manifold), box2d::from_vector(manifold.normal));
         let normal = if swapped { pose_b.rotation * normal } else { -(pose_a.rotation * normal) };
-        (depth > 0.0).then(|| normal * depth)
+        (depth > 0.0).then_some((normal, depth))
+    }
+
+    /// How far each of two units gives way, by the rule of `World::separate`.
+    fn retreats(&self, [a, b]: [usize; 2], normal: Vector, depth: f32) -> [f32; 2] {
+        let weights = [a, b].map(|id| if self.is_round(id) { 1 } else { VEHICLE_WEIGHT });
+        let share = f32::from(weights[1]) / f32::from(weights[0] + weights[1]);
+        let [of_a, of_b] = [-self.moves[a].0, self.moves[b].0].map(|by| by.dot(normal).max(0.0));
+        if of_a + of_b == 0.0 {
+            return [depth * share, depth * (1.0 - share)];
+        }
+        let shove = match weights[0].cmp(&weights[1]) {
+            Ordering::Greater => of_a,
+            Ordering::Less => of_b,
+            Ordering::Equal => 0.0,
+        };
+        let undone = (depth - shove).clamp(0.0, of_a + of_b);
+        let (by_a, rest) = (undone * of_a / (of_a + of_b), (depth - undone) / 2.0);
+        [by_a + rest * share, undone - by_a + rest * (1.0 - share)]
+    }
+
+    /// Where a unit ends: out of any building, and then as far along its push as that allows.
+    fn settled(&self, id: usize) -> Vector {
+        let ((mut pose, bounds), mut push) = (self.placed[id], self.moves[id].1);
+        let path = swept(bounds, push);
+        for building in self.building_tree.intersect_aabb(&path).map(|id| id as usize) {
+            if let Some((normal, depth)) = self.contact([(id, pose), (building, Pose::IDENTITY)]) {
+                pose.translation += normal * depth;
+                push -= normal * push.dot(normal).min(0.0);
+            } else {
+                let wall = (self.body(building).0.1, Pose::IDENTITY);
+                let cast = box2d::sweep(&(self.body(id).0.1, pose), push, &wall);
+                if cast.hit {
+                    let normal = box2d::from_vector(cast.normal);
+                    push -= normal * push.dot(normal) * (1.0 - cast.fraction);
+                }
+            }
+        }
+        pose.translation + push
     }
 
     fn separate(&mut self) -> usize {
+        // What a crowd does depends on the order of its pairs, and a tree's is not fixed.
+        for pair in &mut self.pairs {
+            *pair = (pair.0.min(pair.1), pair.0.max(pair.1));
+        }
+        self.pairs.sort_unstable_by_key(|&(a, b)| u64::from(a) << 32 | u64::from(b));
         let mut contacts = 0;
-        for (a, b) in self.pairs.iter().map(|&(a, b)| (a as usize, b as usize)) {
-            let Some(push) = self.push(a, b) else { continue };
-            if let Some(other) = self.state.units.get_mut(b) {
-                other.position -= push / 2.0;
-                self.state.units[a].position += push / 2.0;
-            } else {
-                self.state.units[a].position += push;
+        for ids @ [a, b] in self.pairs.iter().map(|&(a, b)| [a as usize, b as usize]) {
+            if let Some((normal, depth)) = self.contact(ids.map(|id| (id, self.pushed(id)))) {
+                let [of_a, of_b] = self.retreats(ids, normal, depth);
+                self.moves[a].1 += normal * of_a;
+                self.moves[b].1 -= normal * of_b;
+                contacts += 1;
             }
-            contacts += 1;
+        }
+        for id in 0..self.placed.len() {
+            self.state.units[id].position = self.settled(id);
         }
         contacts
     }

@@ -12,6 +12,7 @@ mod dice;
 #[path = "../../examples/cubes/field.rs"]
 mod field;
 mod float_battle;
+mod game;
 #[path = "../../examples/lockstep/map.rs"]
 mod map;
 #[path = "../../examples/common/outline.rs"]
@@ -58,6 +59,7 @@ fn main() -> Result<()> {
     searches::rows(&mut table)?;
     casts::rows(&mut table)?;
     tick::rows(&mut table)?;
+    game::rows(&mut table)?;
     solids::rows(&mut table)?;
     cubes::rows(&mut table)?;
     ensure!(table.has_rows(), "no row's name contains that filter");

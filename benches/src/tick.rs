@@ -47,9 +47,11 @@ pub fn rows(table: &mut Table) -> Result<()> {
             })
             .collect();
         let (time, units, shots) = (battle.time, battle.units.clone(), battle.shots.clone());
+        let world = battle.world.clone();
         let replay = move || {
             battle.time = time;
             battle.units.clone_from(&units);
+            battle.world.copy_from(&world).unwrap();
             battle.shots.clone_from(&shots);
             let contacts: u64 = (0..ticks).map(|_| battle.tick(&[]).unwrap()).sum();
             contacts.try_into().unwrap()

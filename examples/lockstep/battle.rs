@@ -1,8 +1,8 @@
 //! The simulation: all that a peer does in a tick, in fixed point.
 
 use fixcollide::{
-    Angle, Checksum, Checksummer, Circle, Entry, Full, Fx, Grid, Polygon, Pose, Rot2, Shape, Slot,
-    Turn, Vec2, contact, fx, shape, vec2,
+    Angle, Checksum, Checksummer, Circle, Collider, Fx, Polygon, Pose, Rot2, Scratch, Slot, Turn,
+    Vec2, World, WorldError, fx, shape, vec2,
 };
 
 use crate::dice::Dice;
@@ -20,6 +20,8 @@ pub const VEHICLE: Polygon = shape!(Polygon::from_slice(&[
 
 pub const SHOT: Circle = shape!(Circle::new(Vec2::ZERO, fx!(0.05)));
 
+/// As a multiple of a soldier's.
+pub const VEHICLE_WEIGHT: u16 = 4;
 pub const SPEED: Fx = fx!(0.08);
 pub const STEERING: Turn = Turn::from_degrees(fx!(4));
 /// How near to its post a unit counts as having arrived.
@@ -50,7 +52,6 @@ fn post(id: u32) -> Vec2 {
 
 #[derive(Clone, Copy)]
 pub struct Unit {
-    pub position: Vec2,
     pub heading: Angle,
     /// Its place in the formation.
     pub post: Vec2,
@@ -60,32 +61,27 @@ pub struct Unit {
 }
 
 impl Unit {
-    /// Takes a step toward `goal`, and updates `shape` to match.
-    fn advance(&mut self, goal: Vec2, shape: &mut Shape) {
-        let way = goal - self.position;
-        let is_moving = way.length_squared() > RALLY.squared();
-        if self.is_vehicle {
-            if is_moving {
-                self.heading = self.heading.turn_towards(way.angle(), STEERING);
-            }
-            let rotation = Rot2::from_angle(self.heading);
-            // It turns on the spot until its goal is ahead.
-            if is_moving && way.along(rotation.direction()) > RALLY {
-                self.position += rotation.direction() * SPEED;
-            }
-            *shape = Shape::Polygon(VEHICLE.at(Pose { position: self.position, rotation }));
-        } else {
-            if is_moving && let Some(direction) = way.normalize() {
-                self.position += direction * SPEED;
-            }
-            *shape = Shape::Circle(INFANTRY.moved(self.position));
+    /// Turns `body` toward `goal`, and returns the step that it takes.
+    fn step(&mut self, goal: Vec2, body: &mut Collider) -> Vec2 {
+        let way = goal - body.position();
+        if way.length_squared() <= RALLY.squared() {
+            return Vec2::ZERO;
         }
+        if !self.is_vehicle {
+            return way.normalize().map_or(Vec2::ZERO, |direction| direction * SPEED);
+        }
+        self.heading = self.heading.turn_towards(way.angle(), STEERING);
+        let rotation = Rot2::from_angle(self.heading);
+        body.form = VEHICLE.at(Pose { position: body.position(), rotation }).into();
+        // It turns on the spot until its goal is ahead.
+        let ahead = rotation.direction();
+        if way.along(ahead) > RALLY { ahead * SPEED } else { Vec2::ZERO }
     }
 }
 
 impl Checksum for Unit {
     fn add_to(&self, sum: &mut Checksummer) {
-        (self.position, self.heading, self.health).add_to(sum);
+        (self.heading, self.health).add_to(sum);
     }
 }
 
@@ -108,16 +104,13 @@ pub struct Battle {
     pub time: u32,
     /// A unit's id is its index here. The buildings' ids follow on.
     pub units: Vec<Unit>,
+    pub world: World<Vec<Option<Collider>>>,
     /// Where each squad is going.
     pub goals: Vec<Vec2>,
     pub shots: Vec<Shot>,
 
     // The rest is scratch: nothing in it affects the next tick.
-    /// The order in which units enter the grid.
-    pub roster: Vec<u32>,
-    /// By id, as placed for the last tick's contacts.
-    pub shapes: Vec<Shape>,
-    grid: Grid<Vec<Slot>>,
+    scratch: Scratch<Vec<Slot>>,
     pairs: Vec<(u32, u32)>,
 }
 
@@ -125,73 +118,74 @@ impl Battle {
     pub fn new(count: u32, seed: u64) -> anyhow::Result<Self> {
         let mut dice = Dice::new(seed);
         let map = Map::new(count, &mut dice)?;
-        let muster = |id: u32| Unit {
-            position: map.homes[(id / SQUAD) as usize] + post(id) + dice.offset(fx!(0.5)),
-            post: post(id),
-            heading: dice.angle(),
-            health: HEALTH,
-            team: map.team(id / SQUAD),
-            is_vehicle: id.is_multiple_of(10),
+        let muster = |id: u32| {
+            let (post, team) = (post(id), map.team(id / SQUAD));
+            let position = map.homes[(id / SQUAD) as usize] + post + dice.offset(fx!(0.5));
+            let (heading, is_vehicle) = (dice.angle(), id.is_multiple_of(10));
+            let body = if is_vehicle {
+                Collider::moving(VEHICLE.at(Pose::new(position, heading))).weight(VEHICLE_WEIGHT)
+            } else {
+                Collider::moving(INFANTRY.moved(position))
+            };
+            (
+                Unit { heading, post, health: HEALTH, team, is_vehicle },
+                Some(body.layers(team as u32)),
+            )
         };
-        let units: Vec<Unit> = (0..count).map(muster).collect();
-        let mut shapes = vec![INFANTRY.into(); units.len()];
-        shapes.extend(&map.buildings);
+        let (units, mut bodies): (Vec<_>, Vec<_>) = (0..count).map(muster).unzip();
+        bodies.extend(map.buildings.iter().map(|&b| Some(Collider::fixed(b).layers(BUILDINGS))));
 
-        let mut grid = Grid::new(INFANTRY.radius() * 2, vec![Slot::EMPTY; shapes.len()]);
-        let buildings = (count..).zip(&map.buildings);
-        grid.set_static(
-            buildings.map(|(id, shape)| Entry::new(id, shape.bounds()).layers(BUILDINGS)),
-        )?;
-
-        let (goals, roster) = (map.homes.clone(), (0..count).collect());
-        let pairs = vec![(0, 0); 8 * units.len()];
-        Ok(Self { map, time: 0, units, goals, shots: Vec::new(), roster, shapes, grid, pairs })
+        let scratch = Scratch::new(INFANTRY.radius() * 2, vec![Slot::EMPTY; bodies.len()]);
+        let (world, goals) = (World::new(bodies), map.homes.clone());
+        let (shots, pairs) = (Vec::new(), vec![(0, 0); 8 * units.len()]);
+        Ok(Self { map, time: 0, units, world, goals, shots, scratch, pairs })
     }
 
     /// Runs one tick, and returns how many contacts it resolved.
-    pub fn tick(&mut self, commands: &[Command]) -> Result<u64, Full> {
+    pub fn tick(&mut self, commands: &[Command]) -> Result<u64, WorldError> {
         self.time += 1;
         for command in commands {
             self.goals[command.squad as usize] = command.goal;
         }
-        self.march()?;
-        self.aim();
-        self.shoot();
-        self.separate()
-    }
-
-    fn march(&mut self) -> Result<(), Full> {
-        for (id, (unit, shape)) in self.units.iter_mut().zip(&mut self.shapes).enumerate() {
-            let squad = id / SQUAD as usize;
-            if unit.health == 0 {
-                (unit.position, unit.health) = (self.map.homes[squad] + unit.post, HEALTH);
-            }
-            unit.advance(self.goals[squad] + unit.post, shape);
+        self.march();
+        self.fight()?;
+        let mut outcome = self.world.separate(&mut self.scratch, &mut self.pairs);
+        if let Err(WorldError::BufferFull { needed }) = outcome {
+            self.pairs.resize(2 * needed, (0, 0));
+            outcome = self.world.separate(&mut self.scratch, &mut self.pairs);
         }
-        self.grid.set_moving(self.roster.iter().map(|&id| {
-            let (unit, shape) = (&self.units[id as usize], &self.shapes[id as usize]);
-            Entry::new(id, shape.bounds()).layers(unit.team as u32)
-        }))
+        outcome.map(u64::from)
     }
 
-    /// Each unit whose turn it is shoots at the nearest enemy in range, if no building is in the way.
-    fn aim(&mut self) {
-        let search = self.grid.search(|id| &self.shapes[id as usize]);
-        let ready = self.units.iter().skip((self.time % RELOAD) as usize).step_by(RELOAD as usize);
-        self.shots.extend(ready.filter_map(|&Unit { position, team, .. }| {
-            let target = search.mask(team.enemy() as u32).nearest(position, RANGE)?;
-            let way = self.units[target.id as usize].position - position;
-            let is_in_sight = search.mask(BUILDINGS).ray(position, way).is_none();
+    fn march(&mut self) {
+        self.world.advance(|id, body| {
+            let (unit, squad) = (&mut self.units[id as usize], (id / SQUAD) as usize);
+            if unit.health == 0 {
+                body.move_by(self.map.homes[squad] + unit.post - body.position());
+                unit.health = HEALTH;
+            }
+            unit.step(self.goals[squad] + unit.post, body)
+        });
+    }
+
+    fn fight(&mut self) -> Result<(), WorldError> {
+        let view = self.world.index(&mut self.scratch)?;
+
+        // Each unit whose turn it is shoots at the nearest enemy, if no building is in the way.
+        let ready = (self.time % RELOAD..).step_by(RELOAD as usize);
+        let ready = ready.map_while(|id| Some((self.units.get(id as usize)?.team, view.get(id)?)));
+        self.shots.extend(ready.filter_map(|(team, body)| {
+            let position = body.position();
+            let target = view.mask(team.enemy() as u32).nearest(position, RANGE)?;
+            let way = view.get(target.id)?.position() - position;
+            let is_in_sight = view.mask(BUILDINGS).ray(position, way).is_none();
             let velocity = way.normalize().filter(|_| is_in_sight)? * SHOT_SPEED;
             Some(Shot { position, velocity, team, ticks_left: SHOT_TICKS })
         }));
-    }
 
-    /// A shot ends on the first enemy or building in its way.
-    fn shoot(&mut self) {
-        let search = self.grid.search(|id| &self.shapes[id as usize]);
+        // A shot ends on the first enemy or building in its way.
         self.shots.retain_mut(|shot| {
-            let targets = search.mask(shot.team.enemy() as u32 | BUILDINGS);
+            let targets = view.mask(shot.team.enemy() as u32 | BUILDINGS);
             let impact = targets.sweep(&SHOT.moved(shot.position), shot.velocity);
             if let Some(unit) = impact.and_then(|impact| self.units.get_mut(impact.id as usize)) {
                 unit.health = unit.health.saturating_sub(1);
@@ -200,35 +194,12 @@ impl Battle {
             shot.ticks_left -= 1;
             impact.is_none() && shot.ticks_left > 0
         });
-    }
-
-    /// Two units that overlap each give way by half. A building does not give way.
-    fn separate(&mut self) -> Result<u64, Full> {
-        let pairs = match self.grid.pairs(&mut self.pairs) {
-            Ok(pairs) => pairs,
-            Err(full) => {
-                self.pairs.resize(2 * full.needed(), (0, 0));
-                self.grid.pairs(&mut self.pairs)?
-            }
-        };
-        let mut contacts = 0;
-        for (a, b) in pairs.iter().map(|&(a, b)| (a as usize, b as usize)) {
-            let Some(hit) = contact(&self.shapes[a], &self.shapes[b]) else { continue };
-            if let Some(other) = self.units.get_mut(b) {
-                other.position -= hit.push / 2;
-                self.units[a].position += hit.push / 2;
-            } else {
-                self.units[a].position += hit.push;
-            }
-            contacts += 1;
-        }
-        Ok(contacts)
+        Ok(())
     }
 }
 
 impl Checksum for Battle {
     fn add_to(&self, sum: &mut Checksummer) {
-        (self.time, self.units.as_slice(), self.goals.as_slice(), self.shots.as_slice())
-            .add_to(sum);
+        (self.time, &self.world, &*self.units, &*self.goals, &*self.shots).add_to(sum);
     }
 }

@@ -1,7 +1,6 @@
 //! Two peers play one battle in lockstep, and check after every tick that they agree.
 //!
-//! They share nothing but commands and checksums, and each enters its units into the grid in an
-//! order of its own.
+//! They share nothing but commands and checksums.
 
 mod battle;
 #[path = "../common/mod.rs"]
@@ -80,7 +79,7 @@ fn run(options: &Options) -> Result<bool> {
         busy += start.elapsed();
 
         if options.desync_at == Some(tick) {
-            blue.flip_a_bit();
+            blue.flip_a_bit()?;
         }
         sums = [red.checksum(), blue.checksum()];
         progress.inc(1);

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 pub const SQUAD: u32 = 50;
 pub const DISTRICT: Fx = fx!(20);
 
-/// Each is also its layer in the grid.
+/// Each is also its layer in the world.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Team {
     Red = 1,

@@ -1,7 +1,7 @@
 //! One player's machine: its own copy of the battle, and its own choice of commands.
 
 use anyhow::Result;
-use fixcollide::{Fx, checksum};
+use fixcollide::{Vec2, WorldError, checksum};
 
 use crate::battle::{Battle, Command};
 use crate::dice::Dice;
@@ -19,14 +19,8 @@ pub struct Peer {
 
 impl Peer {
     pub fn new(team: Team, units: u32, seed: u64) -> Result<Self> {
-        let mut battle = Battle::new(units, seed)?;
-        let mut dice = Dice::new(seed ^ (team as u64) << 32);
-        if team == Team::Blue {
-            for last in 1..units {
-                battle.roster.swap(last as usize, dice.below(last + 1) as usize);
-            }
-        }
-        Ok(Self { battle, team, dice })
+        let dice = Dice::new(seed ^ (team as u64) << 32);
+        Ok(Self { battle: Battle::new(units, seed)?, team, dice })
     }
 
     /// Sends some of this team's squads toward the districts next to theirs.
@@ -45,8 +39,10 @@ impl Peer {
     }
 
     /// The smallest fault there can be: one step in one coordinate of one unit.
-    pub fn flip_a_bit(&mut self) {
-        let x = &mut self.battle.units[0].position.x;
-        *x = Fx::from_bits(x.to_bits() ^ 1);
+    pub fn flip_a_bit(&mut self) -> Result<(), WorldError> {
+        self.battle.world.edit(0, |unit| {
+            let x = unit.position().x.to_bits();
+            unit.move_by(Vec2::from_bits([(x ^ 1) - x, 0]));
+        })
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use fixcollide::Form;
 use svg::Node;
 use svg::node::element::Group;
 
@@ -18,8 +19,10 @@ pub fn save(file: &Path, battle: &Battle) -> Result<()> {
         drawing.append(canvas.shape(building, GREY));
     }
     let colour = |team| if team == Team::Red { RED } else { BLUE };
-    for (unit, shape) in battle.units.iter().zip(&battle.shapes) {
-        drawing.append(canvas.shape(shape, colour(unit.team)));
+    for (unit, (_, body)) in battle.units.iter().zip(battle.world.iter()) {
+        if let Form::Shape(shape) = &body.form {
+            drawing.append(canvas.shape(shape, colour(unit.team)));
+        }
     }
     for shot in &battle.shots {
         let trail = [shot.position - shot.velocity, shot.position].map(fixcollide::Vec2::to_f64);

@@ -2,10 +2,14 @@
 
 #[path = "../../tests/support/clouds.rs"]
 mod clouds;
+#[path = "../../tests/support/concave.rs"]
+#[allow(dead_code, reason = "the fuzzer needs only some of it")]
+mod concave;
 #[path = "../../tests/support/contract.rs"]
 mod contract;
 #[path = "../../tests/support/contract3.rs"]
 mod contract3;
+mod game;
 mod input;
 #[path = "../../tests/support/kinds.rs"]
 mod kinds;
@@ -21,8 +25,13 @@ mod oracle;
 mod oracle3;
 #[path = "../../tests/support/outlines.rs"]
 mod outlines;
+#[path = "../../tests/support/world.rs"]
+mod referee;
 #[path = "../../tests/support/scene.rs"]
 mod scene;
+#[path = "../../tests/support/walk.rs"]
+#[allow(dead_code, reason = "the fuzzer needs only some of it")]
+mod walk;
 
 use std::sync::LazyLock;
 
@@ -118,6 +127,17 @@ pub fn grid(bytes: &[u8]) {
         (2, scene) => scene.check_nearest(k.into(), range),
         (3, scene) => scene.check_casts(&cast),
         (_, scene) => scene.check_meetings(),
+    }
+}
+
+/// Worlds, the mover on tiles and platforms, compounds and frame data.
+pub fn game(bytes: &[u8]) {
+    let mut input = Input::new(bytes);
+    match input.below(6) {
+        0 => game::fight(&mut input),
+        1 => game::concave(&mut input),
+        2 | 3 => game::mover(&mut input),
+        _ => game::world(&mut input),
     }
 }
 

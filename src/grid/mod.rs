@@ -99,7 +99,10 @@ impl<S: AsRef<[Slot<D>]> + AsMut<[Slot<D>]>, const D: usize> Grid<S, D> {
         // Send the moving part to the far end, out of the way.
         let (slots, taken) = (self.storage.as_mut(), self.moving.len);
         let behind = slots.get_mut(self.moving.start..).unwrap_or_default();
-        behind.rotate_left(taken.min(behind.len()));
+        // `rotate_left` would link a panic path wherever it is not inlined.
+        let cells = core::cell::Cell::from_mut(behind).as_slice_of_cells();
+        let moving = cells.iter().take(taken);
+        cells.iter().rev().zip(moving.rev()).for_each(|(to, from)| to.set(from.get()));
         self.moving.start = slots.len().saturating_sub(taken);
 
         let free = slots.get_mut(..self.moving.start).unwrap_or_default();

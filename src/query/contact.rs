@@ -5,10 +5,10 @@ use super::features::Features;
 use super::rounding::{Bodies, Spot, outward};
 use super::search::{Pair, Query};
 use super::upright::Upright;
+use crate::game::compound::geometry::{Geometry, HowDeep};
 use crate::math::round::narrow;
 use crate::math::{Dir2, Fx, Steps, Vec2};
-use crate::shape::Convex;
-use crate::space::{Kernel, Vector};
+use crate::space::Vector;
 
 /// How shape `a` overlaps shape `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +29,9 @@ pub struct Contact<V: Vector = Vec2> {
 ///
 /// Of two ways out that are exactly as deep, the more vertical wins, then +y, then +x, then +z.
 ///
+/// With a [`Compound`](crate::Compound), the push clears every part. It is the shortest that a
+/// bounded search finds, and the point is that of the two parts that overlap most deeply.
+///
 /// ```
 /// use fixcollide::{Aabb, Circle, Dir2, contact, fx, overlaps, vec2};
 ///
@@ -41,8 +44,8 @@ pub struct Contact<V: Vector = Vec2> {
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn contact<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> Option<Contact<V>> {
-    V::Kernel::contact(a, b)
+pub fn contact<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Option<Contact<V>> {
+    a.ask(b, HowDeep)
 }
 
 impl Query for Contact {

@@ -5,10 +5,10 @@ use super::features::{Feature, Features};
 use super::rounding::Bodies;
 use super::search::{Pair, Query};
 use super::upright::Upright;
+use crate::game::compound::geometry::{Geometry, HowFar, WhereNearest};
 use crate::math::round::signed_like;
 use crate::math::{Dir2, Fx, Steps, Vec2};
-use crate::shape::Convex;
-use crate::space::{Kernel, Vector};
+use crate::space::Vector;
 
 /// Where shapes `a` and `b`, which do not overlap, come nearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,8 +36,8 @@ pub struct ClosestPoints<V: Vector = Vec2> {
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn distance<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> Fx {
-    Fx::saturating(V::Kernel::distance(a, b).max(0))
+pub fn distance<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> Fx {
+    Fx::saturating(a.ask(b, HowFar).max(0))
 }
 
 /// Where two shapes come nearest. It is `None` exactly when they overlap.
@@ -53,10 +53,10 @@ pub fn distance<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> Fx {
 #[inline(always)]
 #[must_use]
 pub fn closest_points<V: Vector>(
-    a: &impl Convex<V>,
-    b: &impl Convex<V>,
+    a: &impl Geometry<V>,
+    b: &impl Geometry<V>,
 ) -> Option<ClosestPoints<V>> {
-    V::Kernel::closest_points(a, b)
+    a.ask(b, WhereNearest)
 }
 
 /// In steps, and not positive if the shapes touch or overlap.

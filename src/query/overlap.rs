@@ -5,9 +5,9 @@ use super::features::Features;
 use super::rounding::Bodies;
 use super::search::{Pair, Query};
 use super::upright::Upright;
+use crate::game::compound::geometry::{Geometry, Whether};
 use crate::math::Steps;
-use crate::shape::Convex;
-use crate::space::{Kernel, Vector};
+use crate::space::Vector;
 
 /// Whether two shapes overlap, exactly: whether no line, or in 3D no plane, has one of them on
 /// each closed side.
@@ -24,8 +24,8 @@ use crate::space::{Kernel, Vector};
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn overlaps<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> bool {
-    V::Kernel::overlaps(a, b)
+pub fn overlaps<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>) -> bool {
+    a.ask(b, Whether)
 }
 
 /// Whether `point` is inside `shape`. A point on the surface is not, since it only touches;
@@ -41,7 +41,7 @@ pub fn overlaps<V: Vector>(a: &impl Convex<V>, b: &impl Convex<V>) -> bool {
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn contains<V: Vector>(shape: &impl Convex<V>, point: V) -> bool {
+pub fn contains<V: Vector>(shape: &impl Geometry<V>, point: V) -> bool {
     overlaps(shape, &point)
 }
 

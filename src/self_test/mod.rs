@@ -12,7 +12,10 @@
 
 mod cases;
 mod families;
+mod moving;
+mod parts;
 mod solids;
+mod world;
 
 use cases::Cases;
 
@@ -29,7 +32,7 @@ pub struct Family {
 
 /// Every group of families. Their checksums change only with [`RESULTS_VERSION`], or when cases are
 /// added.
-pub const ALL: &[&[Family]] = &[FLAT, SOLIDS];
+pub const ALL: &[&[Family]] = &[FLAT, SOLIDS, PARTS, MOVING];
 
 /// Numbers, 2D shapes, and the grid.
 pub const FLAT: &[Family] = &[
@@ -60,6 +63,19 @@ pub const SOLIDS: &[Family] = &[
     Family::new("3D axes", 20, solids::axes, 0x5f43_9fae_23bb_8ea9),
     Family::new("3D sweep", 600, solids::sweep, 0x11b2_c1fa_c67e_5357),
     Family::new("3D grid", 30, solids::grid, 0x3771_b667_0c4c_a98f),
+];
+
+/// Decomposition, compounds and frame data.
+pub const PARTS: &[Family] = &[
+    Family::new("concave", 100, parts::concave, 0xe5da_e188_c114_1301),
+    Family::new("fight", 100, parts::fight, 0xdc63_9e6e_6a93_e1c6),
+];
+
+/// Tile maps, the mover and worlds.
+pub const MOVING: &[Family] = &[
+    Family::new("tiles", 200, moving::tiles, 0x3994_0d57_c4fb_f216),
+    Family::new("mover", 100, moving::mover, 0xcf7c_f82b_7de4_54de),
+    Family::new("world", 40, world::world, 0xaf1b_9b16_40fb_438d),
 ];
 
 impl Family {

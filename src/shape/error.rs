@@ -27,6 +27,15 @@ pub enum ShapeError {
     TooManyCorners,
     /// A shape with a radius was scaled more along one axis than the other.
     UnevenScale,
+    /// An outline to [`decompose`](crate::decompose) crosses or touches itself, or doubles back.
+    SelfCrossing,
+    /// An outline to [`decompose`](crate::decompose) has over [`MAX_OUTLINE`](crate::MAX_OUTLINE)
+    /// corners.
+    OutlineTooLong,
+    /// The buffer that [`decompose`](crate::decompose) was given is too short.
+    TooManyParts,
+    /// A [`Compound`](crate::Compound) was asked of no parts.
+    NoParts,
 }
 
 impl ShapeError {
@@ -54,8 +63,8 @@ impl ShapeError {
                  no thickness"
             }
             Self::NotConvex => {
-                "the outline is concave or crosses itself: take its convex hull, or decompose it \
-                 into convex parts"
+                "the outline is concave or crosses itself: take its convex hull, or split it \
+                 into convex parts with `decompose`"
             }
             Self::TooManyCorners => {
                 "the shape has too many corners: raise the N of Polygon<N> or Hull<N>, up to 64, \
@@ -65,6 +74,15 @@ impl ShapeError {
                 "a shape with a radius needs the same scale on every axis: scale a polygon and \
                  round it afterwards"
             }
+            Self::SelfCrossing => {
+                "the outline crosses or touches itself, or doubles back: give each loop as an \
+                 outline of its own"
+            }
+            Self::OutlineTooLong => "the outline has over 512 corners: simplify it, or split it",
+            Self::TooManyParts => {
+                "the buffer for the parts is full: an outline of n corners needs at most n - 2"
+            }
+            Self::NoParts => "a compound needs at least one part",
         }
     }
 }

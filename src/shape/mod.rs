@@ -9,6 +9,7 @@
 mod aabb;
 mod bounds;
 mod circle;
+mod decompose;
 mod error;
 mod mixed;
 mod obb;
@@ -24,6 +25,7 @@ mod view;
 pub use aabb::Aabb;
 pub use bounds::Bounds;
 pub use circle::Circle;
+pub use decompose::{MAX_OUTLINE, decompose};
 pub use error::ShapeError;
 pub use mixed::Shape;
 pub(crate) use mixed::from_kinds;

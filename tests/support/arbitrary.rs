@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 #[path = "kinds.rs"]
-mod kinds;
+pub mod kinds;
 
 pub use kinds::Shape;
 use kinds::{KINDS, fitted};

@@ -14,6 +14,7 @@ pub(super) use line::cast;
 use super::rounding::{Bodies, Spot};
 use super::search::{Pair, Query};
 use super::{ClosestPoints, Contact};
+use crate::game::compound::geometry::{Geometry, When};
 use crate::math::{Dir2, Frac, Fx, Steps, Turn, Vec2};
 use crate::shape::Convex;
 use crate::space::{Kernel, Vector};
@@ -141,8 +142,8 @@ impl Motion {
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
 #[inline]
-pub fn ray<V: Vector>(from: V, by: V, shape: &impl Convex<V>) -> Sweep<V> {
-    match V::Kernel::cast(from.view(), shape.view(), [by, V::default()], true) {
+pub fn ray<V: Vector>(from: V, by: V, shape: &impl Geometry<V>) -> Sweep<V> {
+    match shape.reply(&from, When { moves: [by, V::default()], is_ray: true }) {
         Sweep::Overlapping(hit) => Sweep::Overlapping(Hit { point: from, ..hit }),
         outcome => outcome,
     }
@@ -164,7 +165,7 @@ pub fn ray<V: Vector>(from: V, by: V, shape: &impl Convex<V>) -> Sweep<V> {
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
 #[inline]
-pub fn sweep<V: Vector>(a: &impl Convex<V>, by: V, b: &impl Convex<V>) -> Sweep<V> {
+pub fn sweep<V: Vector>(a: &impl Geometry<V>, by: V, b: &impl Geometry<V>) -> Sweep<V> {
     sweep_both(a, by, b, V::default())
 }
 
@@ -181,8 +182,13 @@ pub fn sweep<V: Vector>(a: &impl Convex<V>, by: V, b: &impl Convex<V>) -> Sweep<
 /// assert_eq!((hit.time.to_fx(), hit.point), (fx!(0.5), vec2!(2, 0)));
 /// ```
 #[inline]
-pub fn sweep_both<V: Vector>(a: &impl Convex<V>, a_by: V, b: &impl Convex<V>, b_by: V) -> Sweep<V> {
-    V::Kernel::cast(a.view(), b.view(), [a_by, b_by], false)
+pub fn sweep_both<V: Vector>(
+    a: &impl Geometry<V>,
+    a_by: V,
+    b: &impl Geometry<V>,
+    b_by: V,
+) -> Sweep<V> {
+    a.ask(b, When { moves: [a_by, b_by], is_ray: false })
 }
 
 /// A sweep in which 2D shapes turn about their origins while they move. The origin of a circle or

@@ -9,9 +9,11 @@
 use firmware::{any, keep};
 use fixcollide::dim3::{self, Dir3, Hull, Rot3, Sphere, Vec3};
 use fixcollide::{
-    Aabb, Angle, Bounds, Capsule, Circle, Convex, Dir2, Entry, Fx, Grid, Impact, Meeting, Motion,
-    Neighbor, Obb, Polygon, Pose, Segment, Shape, Slot, Turn, Vec2, axes, closest_points, contact,
-    contains, distance, manifold, overlaps, project, ray, sweep_both, sweep_turning,
+    Aabb, Angle, Bounds, Capsule, Circle, Collider, Compound, Convex, Dir2, Entry, Facing,
+    FrameData, Fx, Grid, Impact, Meeting, Motion, Mover, Neighbor, Obb, Obstacle, Polygon, Pose,
+    Scratch, Segment, Shape, Slot, Table, Tile, TileMap, Tracker, Turn, Up, Vec2, World, axes,
+    closest_points, contact, contains, decompose, distance, manifold, overlaps, project, ray,
+    separate_pushboxes, sweep_both, sweep_turning,
 };
 
 firmware::forbid_panics!();
@@ -99,12 +101,68 @@ fn solids() {
     keep!(search.in_region(b.bounds(), any(&mut [0][..])));
 }
 
+fn parts() {
+    let (n, v, shape) = (|| any(Fx::ONE), || any(Vec2::ONE), any(<Shape>::Point(Vec2::ZERO)));
+    let mut buffer = [Polygon::<8>::default(); 2];
+    let parts = decompose(any(&[Vec2::ONE][..]), any(&mut buffer[..]));
+    if let Ok(whole) = parts.and_then(Compound::new) {
+        let (a, b) = (&whole.at(any(Pose::IDENTITY)).moved(v()).mirrored(), &shape);
+        keep!(overlaps(a, b), contact(a, &any(whole)), distance(a, b), closest_points(b, a));
+        keep!(ray(v(), v(), a), sweep_both(a, v(), b, v()), contains(a, v()), a.bounds());
+        world(Scratch::new(n(), [Slot::EMPTY; 4]).with_table(any(&[whole][..])));
+    }
+    if let Shape::Aabb(pushbox) = shape {
+        let (shapes, facing) = ([shape], || any(Facing::Left));
+        let frame = FrameData { hitboxes: any(&shapes[..]), hurtboxes: any(&shapes[..]), pushbox };
+        let (a, b) = (frame.at(v(), facing()), frame.at(v(), facing()));
+        keep!(a.strikes(b).last(), Facing::toward(v(), v()));
+        keep!(separate_pushboxes([a.pushbox(), b.pushbox()], [n(), n()], facing()));
+    }
+}
+
+fn mover() {
+    let (v, shape) = (|| any(Vec2::ONE), any(<Shape>::Point(Vec2::ZERO)));
+    if let Ok(map) = TileMap::new(v(), v(), any([1, 1]), any(Up::Y), |_, _| any(Tile::Solid)) {
+        keep!(map.cell_at(v()), map.ray(v(), v()), map.sweep(&shape, v()));
+        let platforms = [Obstacle::new(0, shape)];
+        let moved = any(Mover::TOP_DOWN).move_and_slide(&shape, v(), &(&map, any(&platforms[..])));
+        keep!(moved, moved.touches().last());
+    }
+}
+
+fn world(mut scratch: Scratch<[Slot; 4], impl Table>) {
+    let (n, v, shape) = (|| any(Fx::ONE), || any(Vec2::ONE), any(<Shape>::Point(Vec2::ZERO)));
+    let (mut places, mut pairs, mut buffer) = ([None; 4], [(0, 0); 4], [(0, 0); 4]);
+    let (mut world, mut tracker) =
+        (World::new(any(&mut places[..])), Tracker::new(any(&mut pairs[..])));
+    keep!(world.insert(any(0), any(Collider::fixed(shape))), world.remove(any(0)));
+    keep!(world.move_by(any(0), v()), world.copy_from(&World::new(any(&[None][..]))));
+    world.advance(|_, collider| collider.position() + v());
+    keep!(world.separate(&mut scratch, any(&mut buffer[..])));
+    let Ok(view) = world.index(&mut scratch) else { return };
+    let view = view.mask(any(1)).seen_by(any(0));
+    keep!(view.contacts(any(&mut buffer[..])).map(Iterator::last));
+    keep!(view.meetings(any(&mut buffer[..])).map(Iterator::last));
+    keep!(
+        tracker.update(&view).map(Iterator::last),
+        tracker.copy_from(&any(Tracker::new([(0, 0)])))
+    );
+    keep!(view.in_region(shape.bounds(), any(&mut [0][..])), view.nearest(v(), n()));
+    keep!(view.in_radius(v(), n(), any(&mut [0][..])), view.ray(v(), v()), view.sweep(&shape, v()));
+    keep!(view.ray_all(v(), v(), any(&mut [Impact::default()][..])));
+    keep!(view.sweep_all(&shape, v(), any(&mut [Impact::default()][..])));
+    keep!(any(Mover::TOP_DOWN).move_and_slide(&shape, v(), &view));
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
     math();
     shapes();
     grid();
     solids();
+    parts();
+    mover();
+    world(Scratch::new(any(Fx::ONE), [Slot::EMPTY; 4]));
     let mixed = any(<Shape>::Point(Vec2::ZERO));
     queries(&mixed, &any(mixed));
     if let (Shape::Circle(circle), Shape::Obb(obb), Shape::Polygon(polygon)) =

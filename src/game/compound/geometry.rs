@@ -1,0 +1,156 @@
+//! Sending two convex shapes to the kernel, and any other pair to `union`. The types decide, so a
+//! convex pair compiles to nothing but the kernel's call.
+
+#![expect(clippy::inline_always, reason = "the choice must fold away")]
+
+use super::pairs::Solid;
+use super::{Compound, Part, union};
+use crate::math::{Vec2, Vec3};
+use crate::query::{ClosestPoints, Contact, Sweep};
+use crate::shape::Convex;
+use crate::space::{Kernel, Vector};
+
+/// Any [`Convex`] shape, or a [`Compound`]. It cannot be implemented outside this crate.
+///
+/// ```
+/// use fixcollide::{Geometry, Vec2, ray};
+///
+/// fn can_see(eye: Vec2, target: Vec2, obstacle: &impl Geometry) -> bool {
+///     ray(eye, target - eye, obstacle).hit().is_none()
+/// }
+/// ```
+pub trait Geometry<V: Vector = Vec2>: Parts<V> + Sized {
+    /// The answer with this as `a`.
+    #[doc(hidden)]
+    fn ask<Q: Question<V>>(&self, b: &impl Geometry<V>, question: Q) -> Q::Answer;
+
+    /// The answer with this as `b`.
+    #[doc(hidden)]
+    fn reply<Q: Question<V>>(&self, a: &impl Convex<V>, question: Q) -> Q::Answer;
+}
+
+/// A shape as a list of convex parts. It has no public name, which seals [`Geometry`].
+pub trait Parts<V: Vector> {
+    fn part_count(&self) -> usize;
+    /// Shows one part, where it is in the world.
+    fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<V>));
+    /// Shows a compound moved by exactly `offset`, unless the edge of the world prevents that.
+    fn with_moved(&self, offset: V, visit: &mut dyn FnMut(&dyn Parts<V>));
+}
+
+impl<V: Vector, T: Convex<V>> Parts<V> for T {
+    fn part_count(&self) -> usize {
+        1
+    }
+
+    fn with_part(&self, _: usize, visit: &mut dyn FnMut(&dyn Convex<V>)) {
+        visit(self);
+    }
+
+    fn with_moved(&self, _: V, _: &mut dyn FnMut(&dyn Parts<V>)) {}
+}
+
+impl<V: Vector, T: Convex<V>> Geometry<V> for T {
+    #[inline(always)]
+    fn ask<Q: Question<V>>(&self, b: &impl Geometry<V>, question: Q) -> Q::Answer {
+        b.reply(self, question)
+    }
+
+    #[inline(always)]
+    fn reply<Q: Question<V>>(&self, a: &impl Convex<V>, question: Q) -> Q::Answer {
+        question.of_convex(a, self)
+    }
+}
+
+/// One implementation for any vector would overlap with those above.
+macro_rules! compounds {
+    ($($Vec:ty),*) => {$(
+        impl<P: Part<Vector = $Vec>> Parts<$Vec> for Compound<'_, P> {
+            fn part_count(&self) -> usize {
+                self.parts.len()
+            }
+
+            fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<$Vec>)) {
+                if let Some(part) = self.parts.get(index) {
+                    visit(&self.place(part));
+                }
+            }
+
+            fn with_moved(&self, offset: $Vec, visit: &mut dyn FnMut(&dyn Parts<$Vec>)) {
+                let moved = self.moved(offset);
+                let is_exact = |part| {
+                    let (from, to) = (self.place(part), moved.place(part));
+                    from.shifted(offset) == to && to.shifted(-offset) == from
+                };
+                if self.parts.iter().all(is_exact) {
+                    visit(&moved);
+                }
+            }
+        }
+
+        impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
+            fn ask<Q: Question<$Vec>>(&self, b: &impl Geometry<$Vec>, question: Q) -> Q::Answer {
+                question.of_parts(self, b)
+            }
+
+            fn reply<Q: Question<$Vec>>(&self, a: &impl Convex<$Vec>, question: Q) -> Q::Answer {
+                question.of_parts(a, self)
+            }
+        }
+    )*};
+}
+compounds!(Vec2, Vec3);
+
+/// A query, for either kind of pair.
+pub trait Question<V: Vector> {
+    type Answer;
+
+    fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Self::Answer;
+    fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> Self::Answer;
+}
+
+macro_rules! questions {
+    ($($Question:ident: $query:ident -> $Answer:ty;)*) => {$(
+        pub struct $Question;
+
+        impl<V: Vector> Question<V> for $Question {
+            type Answer = $Answer;
+
+            #[inline(always)]
+            fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> $Answer {
+                V::Kernel::$query(a, b)
+            }
+
+            fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> $Answer {
+                union::$query(a, b)
+            }
+        }
+    )*};
+}
+
+questions! {
+    Whether: overlaps -> bool;
+    HowDeep: contact -> Option<Contact<V>>;
+    HowFar: distance -> i64;
+    WhereNearest: closest_points -> Option<ClosestPoints<V>>;
+}
+
+/// A sweep of shapes that move by `moves`, as `[a, b]`.
+#[derive(Clone, Copy)]
+pub struct When<V> {
+    pub moves: [V; 2],
+    pub is_ray: bool,
+}
+
+impl<V: Vector> Question<V> for When<V> {
+    type Answer = Sweep<V>;
+
+    #[inline(always)]
+    fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Sweep<V> {
+        V::Kernel::cast(a.view(), b.view(), self.moves, self.is_ray)
+    }
+
+    fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> Sweep<V> {
+        union::cast(a, b, self)
+    }
+}

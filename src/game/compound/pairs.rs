@@ -1,0 +1,196 @@
+//! Pairs of parts: the kernel's answers for them, and the order of answers that tie.
+//!
+//! Shapes are `dyn` here, and a part is only an index until the kernel is called. So there is one
+//! copy of this code for each dimension, whatever types a program uses, and little on the stack.
+
+use core::cmp::Reverse;
+
+use super::geometry::{Parts, Question, When};
+use crate::math::round::saturate;
+use crate::math::{Fx, Steps3};
+use crate::query::{Axis, ClosestPoints, Contact, Projection, Sweep};
+use crate::shape::{Bounds, Convex};
+use crate::space::{Kernel, Vector};
+
+pub type Solid<'a, V> = &'a dyn Parts<V>;
+
+type Placed<'a, V> = &'a dyn Convex<V>;
+
+/// One part of a shape.
+#[derive(Clone, Copy)]
+pub struct Piece<'a, V: Vector> {
+    pub of: Solid<'a, V>,
+    pub index: usize,
+}
+
+impl<'a, V: Vector> Piece<'a, V> {
+    pub fn point(point: &'a V) -> Self {
+        Self { of: point, index: 0 }
+    }
+
+    #[inline(never)]
+    pub fn bounds(self) -> Bounds<V> {
+        let mut bounds = Bounds::WORLD;
+        self.of.with_part(self.index, &mut |part| bounds = part.bounds());
+        bounds
+    }
+
+    /// The ends of its shadow, in steps times 2^16.
+    #[inline(never)]
+    pub fn shadow(self, axis: V::Direction) -> [i64; 2] {
+        let mut ends = [0; 2];
+        self.of.with_part(self.index, &mut |part| {
+            let Projection { min, max } = V::Kernel::project(part.view(), axis);
+            ends = [min.to_bits(), max.to_bits()];
+        });
+        ends
+    }
+}
+
+pub fn pieces<V: Vector>(of: Solid<'_, V>) -> impl Iterator<Item = Piece<'_, V>> + Clone {
+    (0..of.part_count()).map(move |index| Piece { of, index })
+}
+
+/// Each part of `a` with each part of `b`.
+pub fn of<'a, V: Vector>(
+    a: Solid<'a, V>,
+    b: Solid<'a, V>,
+) -> impl Iterator<Item = (Piece<'a, V>, Piece<'a, V>)> + Clone {
+    // Two counters take far less flash and stack than `flat_map`.
+    let (counts, mut next) = ([a.part_count(), b.part_count()], [0, 0]);
+    core::iter::from_fn(move || {
+        let [i, j] = next;
+        next = if j + 1 < counts[1] { [i, j + 1] } else { [i + 1, 0] };
+        (i < counts[0]).then_some((Piece { of: a, index: i }, Piece { of: b, index: j }))
+    })
+}
+
+/// Asks about the scene in which `a` has moved by `offset`. Only a compound can be moved, so it
+/// may be `b` that goes the other way.
+pub fn after<V: Vector, T>(
+    (a, b): (Solid<'_, V>, Solid<'_, V>),
+    offset: V,
+    ask: impl Fn(Solid<'_, V>, Solid<'_, V>) -> T,
+) -> Option<T> {
+    let mut answer = None;
+    a.with_moved(offset, &mut |a| answer = Some(ask(a, b)));
+    if answer.is_none() {
+        b.with_moved(-offset, &mut |b| answer = Some(ask(a, b)));
+    }
+    answer
+}
+
+#[inline(never)]
+fn with_both<V: Vector>(
+    [a, b]: [Piece<'_, V>; 2],
+    visit: &mut dyn FnMut(Placed<'_, V>, Placed<'_, V>),
+) {
+    a.of.with_part(a.index, &mut |a| b.of.with_part(b.index, &mut |b| visit(a, b)));
+}
+
+#[inline(never)]
+pub fn contact<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<Contact<V>> {
+    let mut answer = None;
+    with_both([a, b], &mut |a, b| answer = V::Kernel::contact(&a, &b));
+    answer
+}
+
+#[inline(never)]
+pub fn nearest<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<ClosestPoints<V>> {
+    let mut answer = None;
+    with_both([a, b], &mut |a, b| answer = V::Kernel::closest_points(&a, &b));
+    answer
+}
+
+#[inline(never)]
+pub fn cast<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, when: When<V>) -> Sweep<V> {
+    let mut answer = Sweep::Clear;
+    with_both([a, b], &mut |a, b| answer = when.of_convex(&a, &b));
+    answer
+}
+
+#[inline(never)]
+pub fn each_axis<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn FnMut(Axis<V>)) {
+    with_both([a, b], &mut |a, b| V::Kernel::axes(a.view(), b.view()).for_each(&mut *visit));
+}
+
+/// This and `gap` use the calls above, to save two more copies of the kernel.
+pub fn overlaps<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> bool {
+    contact(a, b).is_some()
+}
+
+/// The distance, in steps.
+pub fn gap<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> i64 {
+    nearest(a, b).map_or(0, |near| near.distance.steps())
+}
+
+/// The distance from a point, in steps.
+pub fn gap_from<V: Vector>(point: V, piece: Piece<'_, V>) -> i64 {
+    gap(Piece::point(&point), piece)
+}
+
+/// The direction and the length of a vector, unless it is zero.
+pub fn measure<V: Vector>(v: V) -> Option<(V::Direction, Fx)> {
+    let way = nearest(Piece::point(&v), Piece::point(&V::default()))?;
+    (way.distance > Fx::ZERO).then_some((way.normal, way.distance))
+}
+
+pub fn ray<V: Vector>(from: V, by: V, piece: Piece<'_, V>) -> Sweep<V> {
+    cast(Piece::point(&from), piece, When { moves: [by, V::default()], is_ray: true })
+}
+
+pub fn bounds<V: Vector>(all: impl Iterator<Item = Bounds<V>>) -> Bounds<V> {
+    all.reduce(Bounds::union).unwrap_or(Bounds::WORLD)
+}
+
+/// A vector of either dimension, with a z of zero in the plane.
+pub fn widen<V: Vector>(v: V) -> Steps3 {
+    let bits = v.to_bits();
+    Steps3::from_array([0, 1, 2].map(|i| bits.as_ref().get(i).map_or(0, |&c| c.into())))
+}
+
+/// Undoes [`widen`], and saturates.
+pub fn narrow<V: Vector>(steps: Steps3) -> V {
+    let mut bits = V::default().to_bits();
+    bits.as_mut().iter_mut().zip(steps.to_array()).for_each(|(own, c)| *own = saturate(c));
+    V::from_bits(bits)
+}
+
+/// A direction's own bits: 2^30 steps long.
+pub fn unit<V: Vector>(direction: V::Direction) -> Steps3 {
+    widen::<V>(direction * Fx::from_bits(1 << 30))
+}
+
+pub fn length_squared(v: Steps3) -> i128 {
+    v.wide_dot(v)
+}
+
+pub fn is_planar<V: Vector>() -> bool {
+    V::default().to_bits().as_ref().len() == 2
+}
+
+/// Every offset of at most one step along each axis, but zero.
+pub fn compass<V: Vector>() -> impl Iterator<Item = V> {
+    let count = if is_planar::<V>() { 9 } else { 27 };
+    (0..count)
+        .map(|i| narrow(Steps3::new(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1)))
+        .filter(|&offset| offset != V::default())
+}
+
+/// Least for the vector that wins a tie: the more vertical, then +y, +x and +z.
+pub fn steepness(Steps3 { x, y, z }: Steps3) -> Reverse<[i64; 5]> {
+    Reverse([y.abs(), y, x.signum(), x.abs(), z])
+}
+
+/// Least for the point that is most in the middle of the two shapes, and then of `a`. Ordering
+/// points by their coordinates alone would favour one side.
+pub fn centrality<V: Vector>(
+    (a, b): (Solid<'_, V>, Solid<'_, V>),
+    point: V,
+) -> ([i128; 2], Reverse<[i64; 3]>) {
+    let point = widen(point);
+    let from = |of: Bounds<V>| length_squared(point * 2 - widen(of.min()) - widen(of.max()));
+    let (from_a, from_b) =
+        (from(bounds(pieces(a).map(Piece::bounds))), from(bounds(pieces(b).map(Piece::bounds))));
+    ([from_a + from_b, from_a], Reverse([point.y, point.x, point.z]))
+}

@@ -1,0 +1,124 @@
+//! The shapes that can be placed without knowing their type.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use crate::dim3::{self, Rot3, Vec3};
+use crate::{
+    Aabb, Capsule, Checksum, Circle, Convex, Obb, Polygon, Pose, Rot2, Segment, Shape, Vec2, Vector,
+};
+
+/// A shape that a [`Compound`](crate::Compound) or [`FrameData`](crate::FrameData) can be made of:
+/// any but a bare point. It cannot be implemented outside this crate.
+pub trait Part: Convex<Self::Vector> + Copy + Eq + Sealed {
+    /// [`Vec2`] or [`Vec3`].
+    type Vector: Vector;
+    /// [`Pose`] or [`dim3::Pose`].
+    type Pose: Place<Self::Vector>;
+    /// What placing it gives: the same type, but that an upright box becomes a `Shape`.
+    type Placed: Part<Vector = Self::Vector> + From<Self>;
+
+    #[doc(hidden)]
+    fn posed(self, pose: Self::Pose) -> Self::Placed;
+    #[doc(hidden)]
+    #[must_use]
+    fn shifted(self, offset: Self::Vector) -> Self;
+    #[doc(hidden)]
+    #[must_use]
+    fn flipped(self) -> Self;
+}
+
+pub trait Sealed {}
+
+macro_rules! parts {
+    ($Vec:ty, $Pose:ty: $($part:ty $(where $N:ident)? => $placed:ty),*) => {$(
+        impl$(<const $N: usize>)? Sealed for $part {}
+
+        impl$(<const $N: usize>)? Part for $part {
+            type Vector = $Vec;
+            type Pose = $Pose;
+            type Placed = $placed;
+
+            #[inline]
+            fn posed(self, pose: $Pose) -> $placed {
+                self.at(pose)
+            }
+
+            #[inline]
+            fn shifted(self, offset: $Vec) -> Self {
+                self.moved(offset)
+            }
+
+            #[inline]
+            fn flipped(self) -> Self {
+                self.mirrored()
+            }
+        }
+    )*};
+}
+
+parts! {
+    Vec2, Pose:
+    Circle => Self,
+    Segment => Self,
+    Capsule => Self,
+    Aabb => Shape,
+    Obb => Self,
+    Polygon<N> where N => Self,
+    Shape<N> where N => Self
+}
+
+parts! {
+    Vec3, dim3::Pose:
+    dim3::Sphere => Self,
+    dim3::Aabb => dim3::Shape,
+    dim3::Obb => Self,
+    dim3::Hull<N> where N => Self,
+    dim3::Shape<N> where N => Self
+}
+
+/// A pose in either dimension.
+pub trait Place<V>: Copy + Debug + Eq + Hash + Checksum {
+    const IDENTITY: Self;
+
+    fn followed_by(self, outer: Self) -> Self;
+    fn shifted(self, offset: V) -> Self;
+    /// The pose that puts a mirrored shape at the mirror image of where this one puts the shape.
+    fn flipped(self) -> Self;
+}
+
+macro_rules! places {
+    ($($Pose:ty, $Vec:ty, $flip:expr;)*) => {$(
+        impl Place<$Vec> for $Pose {
+            const IDENTITY: Self = Self::IDENTITY;
+
+            fn followed_by(self, outer: Self) -> Self {
+                // A product of rotations is rounded afresh, even when one of them does nothing.
+                let rotation = match (self.rotation, outer.rotation) {
+                    (only, none) | (none, only) if none == Self::IDENTITY.rotation => only,
+                    (first, second) => second * first,
+                };
+                Self { position: outer.to_world(self.position), rotation }
+            }
+
+            fn shifted(self, offset: $Vec) -> Self {
+                Self { position: Self::from_position(offset).to_world(self.position), ..self }
+            }
+
+            fn flipped(mut self) -> Self {
+                self.position.x = -self.position.x;
+                Self { rotation: $flip(self.rotation), ..self }
+            }
+        }
+    )*};
+}
+
+places! {
+    Pose, Vec2, Rot2::inverse;
+    dim3::Pose, Vec3, flipped_in_space;
+}
+
+fn flipped_in_space(rotation: Rot3) -> Rot3 {
+    let [x, y, z, w] = rotation.to_bits();
+    Rot3::from_bits([x, -y, -z, w]).unwrap_or(rotation)
+}

@@ -1,0 +1,276 @@
+//! Hitboxes, hurtboxes and pushboxes.
+
+mod spark;
+
+use core::cmp::Ordering;
+use core::ops::{Mul, Neg};
+
+use spark::center_of_overlap;
+
+use super::Part;
+use crate::math::round::limit;
+use crate::math::{Fx, Steps, Vec2};
+use crate::shape::Aabb;
+use crate::{Checksum, Checksummer};
+
+/// Which way along x a fighter looks. Multiplying by it turns forward into right or left.
+///
+/// ```
+/// use fixcollide::{Facing, vec2};
+///
+/// let facing = Facing::toward(vec2!(5, 0), vec2!(2, 0)).unwrap_or(Facing::Right);
+/// assert_eq!(facing * vec2!(3, 1), vec2!(-3, 1));
+/// assert_eq!(-facing, Facing::Right);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Facing {
+    /// Toward +x, as frame data is drawn.
+    #[default]
+    Right,
+    /// Toward -x.
+    Left,
+}
+
+impl Facing {
+    /// The way that leads from one position to another, unless they have the same x.
+    #[must_use]
+    pub fn toward(from: Vec2, to: Vec2) -> Option<Self> {
+        Self::of(Steps::between(from, to).x)
+    }
+
+    fn of(offset: i64) -> Option<Self> {
+        match offset.cmp(&0) {
+            Ordering::Less => Some(Self::Left),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(Self::Right),
+        }
+    }
+
+    fn place<S: Part<Vector = Vec2>>(self, shape: S, position: Vec2) -> S {
+        match self {
+            Self::Right => shape.shifted(position),
+            Self::Left => shape.flipped().shifted(position),
+        }
+    }
+}
+
+impl Neg for Facing {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Right => Self::Left,
+            Self::Left => Self::Right,
+        }
+    }
+}
+
+impl Mul<Fx> for Facing {
+    type Output = Fx;
+
+    fn mul(self, forward: Fx) -> Fx {
+        match self {
+            Self::Right => forward,
+            Self::Left => -forward,
+        }
+    }
+}
+
+impl Mul<Vec2> for Facing {
+    type Output = Vec2;
+
+    fn mul(self, forward: Vec2) -> Vec2 {
+        Vec2::new(self * forward.x, forward.y)
+    }
+}
+
+/// The boxes of one frame of animation, for a fighter at (0, 0) who faces right.
+///
+/// They are [`Aabb`]s unless `S` names another shape, or [`Shape`](crate::Shape) for a mixture.
+///
+/// ```
+/// use fixcollide::{Aabb, Facing, FrameData, shape, vec2};
+///
+/// const BODY: Aabb = shape!(Aabb::new(vec2!(-1, 0), vec2!(1, 6)));
+/// const FIST: Aabb = shape!(Aabb::new(vec2!(1, 4), vec2!(4, 5)));
+/// const IDLE: FrameData = FrameData { hitboxes: &[], hurtboxes: &[BODY], pushbox: BODY };
+/// const JAB: FrameData = FrameData { hitboxes: &[FIST], ..IDLE };
+///
+/// let attacker = JAB.at(vec2!(10, 0), Facing::Left);
+/// let strike = attacker.strikes(IDLE.at(vec2!(6, 0), Facing::Right)).next().unwrap();
+/// assert_eq!((strike.hitbox, strike.hurtbox, strike.center), (0, 0, vec2!(6.5, 4.5)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct FrameData<'a, S = Aabb> {
+    /// What strikes.
+    pub hitboxes: &'a [S],
+    /// What can be struck.
+    pub hurtboxes: &'a [S],
+    /// What keeps fighters apart.
+    pub pushbox: Aabb,
+}
+
+impl<'a, S> FrameData<'a, S> {
+    /// This frame, mirrored if it faces left, and then moved to `position`. No box is copied.
+    #[must_use]
+    pub const fn at(self, position: Vec2, facing: Facing) -> Fighter<'a, S> {
+        Fighter { frame: self, position, facing }
+    }
+}
+
+/// [`FrameData`] that has been placed on the stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Fighter<'a, S = Aabb> {
+    frame: FrameData<'a, S>,
+    position: Vec2,
+    facing: Facing,
+}
+
+impl<S: Part<Vector = Vec2>> Fighter<'_, S> {
+    /// The hitboxes, where they are on the stage.
+    #[must_use]
+    pub fn hitboxes(self) -> impl ExactSizeIterator<Item = S> + Clone {
+        self.frame.hitboxes.iter().map(move |&shape| self.facing.place(shape, self.position))
+    }
+
+    /// The hurtboxes, where they are on the stage.
+    #[must_use]
+    pub fn hurtboxes(self) -> impl ExactSizeIterator<Item = S> + Clone {
+        self.frame.hurtboxes.iter().map(move |&shape| self.facing.place(shape, self.position))
+    }
+
+    /// The pushbox, where it is on the stage.
+    #[must_use]
+    pub fn pushbox(self) -> Aabb {
+        self.facing.place(self.frame.pushbox, self.position)
+    }
+
+    /// Each overlap of one of these hitboxes with a hurtbox of `defender`, ordered by hitbox and
+    /// then by hurtbox. Touching is not a strike.
+    pub fn strikes<T: Part<Vector = Vec2>>(
+        self,
+        defender: Fighter<'_, T>,
+    ) -> impl Iterator<Item = Strike> + Clone {
+        // Seen from the attacker, a scene and its mirror image are the same scene, ties included.
+        let seen = Fighter {
+            frame: defender.frame,
+            position: self.facing * (defender.position - self.position),
+            facing: if defender.facing == self.facing { Facing::Right } else { Facing::Left },
+        };
+        (0..=u32::MAX).zip(self.frame.hitboxes).flat_map(move |(hitbox, hit)| {
+            (0..=u32::MAX).zip(seen.hurtboxes()).filter_map(move |(hurtbox, hurt)| {
+                let center = self.position + self.facing * center_of_overlap(hit, &hurt)?;
+                Some(Strike { hitbox, hurtbox, center })
+            })
+        })
+    }
+}
+
+/// A hitbox that overlaps a hurtbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Strike {
+    /// Its index in the attacker's [`hitboxes`](FrameData::hitboxes).
+    pub hitbox: u32,
+    /// Its index in the defender's [`hurtboxes`](FrameData::hurtboxes).
+    pub hurtbox: u32,
+    /// Where to draw the spark: halfway across the overlap, and halfway up it there. It is rounded
+    /// toward the attacker's position.
+    pub center: Vec2,
+}
+
+/// How far along x to move each of two pushboxes, so that they are between the `walls` and apart.
+///
+/// Each is first brought inside the walls. If they then overlap, each gives way by half, rounded
+/// up, and what a wall keeps one from giving, the other gives. If their centres have the same x,
+/// the first goes the way of `tie`. Where there is no room for both, the walls win.
+///
+/// ```
+/// use fixcollide::{Aabb, Facing, fx, separate_pushboxes, vec2};
+///
+/// let cornered = Aabb::new(vec2!(8, 0), vec2!(10, 6))?;
+/// let pressing = cornered.moved(vec2!(-1.5, 0));
+/// let pushes = separate_pushboxes([pressing, cornered], [fx!(-10), fx!(10)], Facing::Left);
+/// assert_eq!(pushes, [fx!(-0.5), fx!(0)]);
+/// # Ok::<(), fixcollide::ShapeError>(())
+/// ```
+#[must_use]
+pub fn separate_pushboxes(pushboxes: [Aabb; 2], walls: [Fx; 2], tie: Facing) -> [Fx; 2] {
+    let walls = [walls[0].min(walls[1]).steps(), walls[0].max(walls[1]).steps()];
+    let [a, b] = pushboxes;
+    let are_level = a.min().y < b.max().y && b.min().y < a.max().y;
+    let [mut a, mut b] = pushboxes.map(|pushbox| Span::inside(pushbox, walls));
+    if are_level {
+        match Facing::of(a.twice_center() - b.twice_center()).unwrap_or(tie) {
+            Facing::Left => Span::part(&mut a, &mut b, walls),
+            Facing::Right => Span::part(&mut b, &mut a, walls),
+        }
+    }
+    [a, b].map(|span| Fx::saturating(span.moved))
+}
+
+/// A pushbox along x, in steps.
+#[derive(Clone, Copy)]
+struct Span {
+    min: i64,
+    max: i64,
+    moved: i64,
+}
+
+impl Span {
+    /// One that is wider than the stage is centred on it.
+    fn inside(pushbox: Aabb, [left, right]: [i64; 2]) -> Self {
+        let mut span =
+            Self { min: pushbox.min().x.steps(), max: pushbox.max().x.steps(), moved: 0 };
+        let (least, most) = (left - span.min, right - span.max);
+        span.shift(if least <= most { limit(0, least, most) } else { least.midpoint(most) });
+        span
+    }
+
+    fn twice_center(self) -> i64 {
+        self.min + self.max
+    }
+
+    fn shift(&mut self, by: i64) {
+        *self = Self { min: self.min + by, max: self.max + by, moved: self.moved + by };
+    }
+
+    /// An odd overlap leaves a gap of one step, since neither may be the one to give the odd step.
+    fn part(left: &mut Self, right: &mut Self, walls: [i64; 2]) {
+        let overlap = (left.max - right.min).max(0);
+        let rooms = [left.min - walls[0], walls[1] - right.max].map(|room| room.max(0));
+        let share = |own: i64, other: i64| ((overlap + 1) / 2).max(overlap - other).min(own);
+        left.shift(-share(rooms[0], rooms[1]));
+        right.shift(share(rooms[1], rooms[0]));
+    }
+}
+
+impl Checksum for Facing {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (*self == Self::Left).add_to(sum);
+    }
+}
+
+impl Checksum for Strike {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.hitbox, self.hurtbox, self.center).add_to(sum);
+    }
+}
+
+impl<S: Checksum> Checksum for FrameData<'_, S> {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (self.hitboxes, self.hurtboxes, self.pushbox).add_to(sum);
+    }
+}
+
+impl<S: Checksum> Checksum for Fighter<'_, S> {
+    fn add_to(&self, sum: &mut Checksummer) {
+        (&self.frame, self.position, self.facing).add_to(sum);
+    }
+}

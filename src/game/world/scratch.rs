@@ -1,0 +1,178 @@
+//! What a world needs in order to answer, but does not save.
+
+use core::fmt;
+
+use super::{Collider, Form, World, WorldError, WorldView};
+use crate::{Bounds, Compound, Either, Entry, Fx, Grid, Part, Polygon, Pose, Shape, Slot, Vec2};
+
+/// The compounds that colliders refer to: a borrowed slice of them, or `()` for none, which links
+/// none of their code. It cannot be implemented outside this crate.
+pub trait Table: Copy + Sealed {
+    /// What the compounds are made of.
+    type Part: Part<Vector = Vec2, Pose = Pose>;
+
+    #[doc(hidden)]
+    fn compounds(&self) -> &[Compound<'_, Self::Part>];
+}
+
+pub trait Sealed {}
+
+impl Sealed for () {}
+
+impl Table for () {
+    type Part = Polygon;
+
+    #[inline]
+    fn compounds(&self) -> &[Compound<'_>] {
+        &[]
+    }
+}
+
+impl<P: Part> Sealed for &[Compound<'_, P>] {}
+
+impl<P: Part<Vector = Vec2, Pose = Pose>> Table for &[Compound<'_, P>] {
+    type Part = P;
+
+    #[inline]
+    fn compounds(&self) -> &[Compound<'_, P>] {
+        self
+    }
+}
+
+/// A form, once the table has been consulted.
+pub type Body<'a, T> = Either<&'a Shape, Compound<'a, <T as Table>::Part>>;
+
+/// Evaluates one expression for whichever kind a [`Body`] is.
+macro_rules! whichever {
+    ($body:expr, |$geometry:ident| $answer:expr) => {
+        match $body {
+            $crate::Either::First($geometry) => $answer,
+            $crate::Either::Second(ref $geometry) => $answer,
+        }
+    };
+}
+pub(super) use whichever;
+
+#[inline]
+pub fn body<'a, T: Table>(form: &'a Form, table: &'a T) -> Option<Body<'a, T>> {
+    Some(match form {
+        Form::Shape(shape) => Either::First(shape),
+        Form::Table { index, pose } => {
+            Either::Second(table.compounds().get(*index as usize)?.at(*pose))
+        }
+    })
+}
+
+/// The bounds of all that a collider has covered in this tick.
+#[inline]
+fn reach(collider: &Collider, table: &impl Table) -> Option<Bounds> {
+    let bounds = whichever!(body(&collider.form, table)?, |geometry| geometry.bounds());
+    Some(bounds.swept(-collider.motion()))
+}
+
+/// The grid that a [`World`] is indexed into. Keep one from tick to tick, and never save it: it
+/// changes no answer, whichever world or moment it was last used for.
+///
+/// ```
+/// use fixcollide::{Aabb, Collider, Compound, Form, Pose, Scratch, Slot, World, fx, vec2};
+///
+/// let ell = [Aabb::new(vec2!(0, 0), vec2!(1, 3))?, Aabb::new(vec2!(1, 0), vec2!(3, 1))?];
+/// let table = [Compound::new(&ell)?];
+/// let mut scratch = Scratch::new(fx!(1), [Slot::EMPTY; 4]).with_table(&table);
+///
+/// let mut world = World::new([None; 4]);
+/// let pose = Pose::from_position(vec2!(10, 0));
+/// world.insert(2, Collider::fixed(Form::Table { index: 0, pose }))?;
+///
+/// let impact = world.index(&mut scratch)?.ray(vec2!(12, 9), vec2!(0, -20)).unwrap();
+/// assert_eq!((impact.id, impact.hit.point), (2, vec2!(12, 1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Scratch<G, T = ()> {
+    pub(super) grid: Grid<G>,
+    pub(super) table: T,
+    /// The stamp of the static colliders that the grid has, if it has them all.
+    statics: Option<u64>,
+}
+
+impl<G: AsRef<[Slot]> + AsMut<[Slot]>> Scratch<G> {
+    /// Room for as many colliders as `storage` has slots. `cell_size` affects only speed: give the
+    /// width of your commonest shape.
+    pub const fn new(cell_size: Fx, storage: G) -> Self {
+        Self { grid: Grid::new(cell_size, storage), table: (), statics: None }
+    }
+
+    /// With the compounds that a [`Form::Table`] refers to. A polygon of over 8 corners goes in as
+    /// a compound of one part. Every peer must have the same table, since no checksum covers it.
+    pub fn with_table<'a, P: Part<Vector = Vec2, Pose = Pose>>(
+        self,
+        table: &'a [Compound<'a, P>],
+    ) -> Scratch<G, &'a [Compound<'a, P>]> {
+        Scratch { grid: self.grid, table, statics: None }
+    }
+}
+
+impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
+    /// Makes the grid hold the static colliders of `world`, and the moving ones that are `wanted`.
+    pub(super) fn fill(
+        &mut self,
+        world: &World<impl AsRef<[Option<Collider>]>>,
+        wanted: impl Fn(&Collider) -> bool,
+    ) -> Result<(), WorldError> {
+        let Self { grid, table, statics } = self;
+        let full = |_| WorldError::ScratchFull { needed: world.iter().count() };
+        let outcome = core::cell::Cell::new(Ok(()));
+        let entry = |(id, collider): (u32, &Collider)| {
+            let Some(bounds) = reach(collider, table) else {
+                outcome.set(outcome.get().and(Err(WorldError::NotInTable { id })));
+                return None;
+            };
+            Some(Entry::new(id, bounds).layers(collider.layers).mask(collider.mask))
+        };
+        if *statics != Some(world.summary.statics) {
+            *statics = None;
+            // The last tick's moving entries may be in slots that are now needed.
+            grid.set_moving([]).map_err(full)?;
+            let fixed = world.iter().filter(|(_, collider)| collider.is_static);
+            grid.set_static(fixed.filter_map(entry)).map_err(full)?;
+            outcome.get()?;
+            *statics = Some(world.summary.statics);
+        }
+        let moving = world.moving().filter(|(_, collider)| wanted(collider));
+        grid.set_moving(moving.filter_map(entry)).map_err(full)?;
+        outcome.get()
+    }
+}
+
+impl<S: AsRef<[Option<Collider>]>> World<S> {
+    /// Files the colliders in `scratch`, and returns the view that answers questions about them.
+    /// Static colliders are filed again only if they differ from those that it has.
+    ///
+    /// The view borrows the world, so it cannot be asked about a world that has since changed:
+    ///
+    /// ```compile_fail,E0502
+    /// # use fixcollide::{Collider, Scratch, Slot, World, fx, vec2};
+    /// # let (mut world, mut scratch) = (World::new([None; 1]), Scratch::new(fx!(1), [Slot::EMPTY; 1]));
+    /// let view = world.index(&mut scratch)?;
+    /// world.insert(0, Collider::moving(vec2!(1, 0)))?;
+    /// view.nearest(vec2!(0, 0), fx!(5));
+    /// # Ok::<(), fixcollide::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the scratch has too few slots, or its table lacks a compound.
+    pub fn index<'a, G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table>(
+        &'a self,
+        scratch: &'a mut Scratch<G, T>,
+    ) -> Result<WorldView<'a, G, T>, WorldError> {
+        scratch.fill(self, |_| true)?;
+        Ok(WorldView::new(self.storage.as_ref(), scratch))
+    }
+}
+
+impl<G, T> fmt::Debug for Scratch<G, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scratch").field("grid", &self.grid).finish_non_exhaustive()
+    }
+}

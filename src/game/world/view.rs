@@ -1,0 +1,187 @@
+//! An indexed world: which colliders it shows, and which of them meet.
+
+use core::fmt;
+
+use super::scratch::{Body, body, whichever};
+use super::{Collider, Scratch, Table, WorldError};
+use crate::{Contact, Meeting, Slot, Sweep, contact, overlaps, sweep_both};
+
+/// A [`World`](crate::World) as it was [indexed](crate::World::index). It is `Copy` and `Sync`, so
+/// threads can share it, and it is [`Scenery`](crate::Scenery) for a [`Mover`](crate::Mover).
+///
+/// It leaves out sensors, unless it is [`with_sensors`](Self::with_sensors).
+///
+/// ```
+/// use fixcollide::{Aabb, Collider, Mover, Scratch, Slot, Up, World, fx, vec2};
+///
+/// const HERO: u32 = 1;
+/// let body = Aabb::new(vec2!(0, 2), vec2!(1, 4))?;
+/// let floor = Aabb::new(vec2!(-9, -1), vec2!(9, 0))?;
+/// let mut world = World::new([Some(Collider::fixed(floor)), Some(Collider::moving(body))]);
+/// let mut scratch = Scratch::new(fx!(1), [Slot::EMPTY; 2]);
+///
+/// let scenery = world.index(&mut scratch)?.seen_by(HERO);
+/// let moved = Mover::new(Up::Y).move_and_slide(&body, vec2!(3, -5), &scenery);
+/// world.move_by(HERO, moved.travel)?;
+/// assert_eq!(world.get(HERO).unwrap().position(), vec2!(3.5, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct WorldView<'a, G, T = (), Keep = fn(u32) -> bool> {
+    colliders: &'a [Option<Collider>],
+    pub(super) scratch: &'a Scratch<G, T>,
+    pub(super) mask: u32,
+    has_sensors: bool,
+    keep: Keep,
+}
+
+impl<'a, G, T> WorldView<'a, G, T> {
+    #[inline]
+    pub(super) fn new(colliders: &'a [Option<Collider>], scratch: &'a Scratch<G, T>) -> Self {
+        Self { colliders, scratch, mask: u32::MAX, has_sensors: false, keep: |_| true }
+    }
+}
+
+impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a, G, T, Keep> {
+    /// Shows only colliders that are in one of these layers, in place of any earlier mask.
+    #[inline]
+    pub fn mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Shows sensors too. They still stop no mover.
+    #[inline]
+    pub fn with_sensors(self) -> Self {
+        Self { has_sensors: true, ..self }
+    }
+
+    /// Shows only ids for which `keep` is true, as well as any earlier filter.
+    /// It is asked in no stated order.
+    #[inline]
+    pub fn filter<F: Fn(u32) -> bool + Copy>(
+        self,
+        keep: F,
+    ) -> WorldView<'a, G, T, impl Fn(u32) -> bool + Copy + use<G, T, Keep, F>> {
+        let Self { colliders, scratch, mask, has_sensors, keep: earlier } = self;
+        WorldView { colliders, scratch, mask, has_sensors, keep: move |id| earlier(id) && keep(id) }
+    }
+
+    /// Leaves out one id, such as that of the shooter.
+    #[inline]
+    pub fn ignoring(
+        self,
+        ignored: u32,
+    ) -> WorldView<'a, G, T, impl Fn(u32) -> bool + Copy + use<G, T, Keep>> {
+        self.filter(move |id| id != ignored)
+    }
+
+    /// Shows only the others that this collider pairs with. If there is no such collider, that
+    /// leaves out nothing.
+    #[inline]
+    pub fn seen_by(
+        self,
+        seer: u32,
+    ) -> WorldView<'a, G, T, impl Fn(u32) -> bool + Copy + use<'a, G, T, Keep>> {
+        let (colliders, own) = (self.colliders, self.get(seer));
+        self.filter(move |id| {
+            let other = colliders.get(id as usize).and_then(Option::as_ref);
+            id != seer && own.zip(other).is_none_or(|(own, other)| own.pairs_with(other))
+        })
+    }
+
+    /// The collider with this id, whether or not this view shows it.
+    #[inline]
+    #[must_use]
+    pub fn get(&self, id: u32) -> Option<&'a Collider> {
+        self.colliders.get(id as usize)?.as_ref()
+    }
+
+    /// The [`contact`] of each two colliders `a` and `b` that pair and overlap, as
+    /// `(a, b, contact)`. The lesser id is `a`, and they come in order of `a` and then `b`.
+    ///
+    /// # Errors
+    /// If `buffer` is too short for the pairs whose bounds meet.
+    pub fn contacts<'b>(
+        &self,
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<impl Iterator<Item = (u32, u32, Contact)> + use<'a, 'b, G, T, Keep>, WorldError>
+    {
+        let view = *self;
+        Ok(self.pairs(|_, _| true, buffer)?.iter().filter_map(move |&(a, b)| {
+            let (of_a, of_b) = (view.body(a)?, view.body(b)?);
+            Some((a, b, whichever!(of_a, |a| whichever!(of_b, |b| contact(a, b)))?))
+        }))
+    }
+
+    /// Each two colliders that pair and that met during the last
+    /// [`advance`](crate::World::advance), however fast they went, in order of `a` and then `b`.
+    ///
+    /// # Errors
+    /// If `buffer` is too short for the pairs whose paths' bounds meet.
+    pub fn meetings<'b>(
+        &self,
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<impl Iterator<Item = Meeting> + use<'a, 'b, G, T, Keep>, WorldError> {
+        let view = *self;
+        let start = move |id| view.get(id).map(|it| (it.form.moved(-it.motion()), it.motion()));
+        Ok(self.pairs(|_, _| true, buffer)?.iter().filter_map(move |&(a, b)| {
+            let ((of_a, a_by), (of_b, b_by), table) = (start(a)?, start(b)?, &view.scratch.table);
+            let (of_a, of_b) = (body(&of_a, table)?, body(&of_b, table)?);
+            let outcome = whichever!(of_a, |a| whichever!(of_b, |b| sweep_both(a, a_by, b, b_by)));
+            let was_overlapping = matches!(outcome, Sweep::Overlapping(_));
+            Some(Meeting { a, b, hit: outcome.hit()?, was_overlapping })
+        }))
+    }
+
+    pub(super) fn overlapping<'b>(
+        &self,
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<&'b [(u32, u32)], WorldError> {
+        let overlap = |a, b| {
+            let both = self.body(a).zip(self.body(b));
+            both.is_some_and(|(a, b)| whichever!(a, |a| whichever!(b, |b| overlaps(a, b))))
+        };
+        self.pairs(overlap, buffer)
+    }
+
+    #[inline]
+    fn pairs<'b>(
+        &self,
+        test: impl Fn(u32, u32) -> bool,
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<&'b [(u32, u32)], WorldError> {
+        let keep = |a, b| self.shown(a).is_some() && self.shown(b).is_some() && test(a, b);
+        self.scratch.grid.pairs_where(keep, buffer).map_err(WorldError::buffer)
+    }
+
+    /// The collider with this id, if this view shows it.
+    #[inline]
+    pub(super) fn shown(&self, id: u32) -> Option<&'a Collider> {
+        self.get(id).filter(|collider| {
+            (collider.layers & self.mask != 0) & (self.has_sensors | !collider.is_sensor)
+                && (self.keep)(id)
+        })
+    }
+
+    #[inline]
+    pub(super) fn body(&self, id: u32) -> Option<Body<'a, T>> {
+        body(&self.get(id)?.form, &self.scratch.table)
+    }
+}
+
+impl<G, T, Keep: Copy> Clone for WorldView<'_, G, T, Keep> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G, T, Keep: Copy> Copy for WorldView<'_, G, T, Keep> {}
+
+impl<G, T, Keep> fmt::Debug for WorldView<'_, G, T, Keep> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WorldView")
+            .field("mask", &self.mask)
+            .field("has_sensors", &self.has_sensors)
+            .finish_non_exhaustive()
+    }
+}
