@@ -79,18 +79,18 @@ mod space;
 
 pub use checksum::{Checksum, Checksummer, checksum};
 pub use game::{
-    Collider, Compound, Either, Event, Facing, Fighter, Form, FrameData, Geometry, MAX_TOUCHES,
-    Moved, Mover, Obstacle, Part, Scenery, Scratch, Strike, Table, Tile, TileHit, TileMap,
-    TileMapError, Touch, Tracker, Up, World, WorldError, WorldView, separate_pushboxes,
+    Collider, Either, Event, Facing, Fighter, Form, FrameData, MAX_TOUCHES, Moved, Mover, Obstacle,
+    Scenery, Scratch, Strike, Table, Tile, TileHit, TileMap, TileMapError, Touch, Tracker, Up,
+    World, WorldError, WorldView, separate_pushboxes,
 };
 pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
 #[cfg(feature = "serde")]
 pub use interop::serde::{NotSerializable, checksum_serialized};
 pub use math::{Angle, Dir2, Frac, Fx, Pose, RangeError, Rot2, Turn, Vec2, Wide};
 pub use query::{
-    Axis, ClosestPoints, Contact, Hit, Manifold, ManifoldPoint, Motion, Projection, Sweep, axes,
-    closest_points, contact, contains, distance, manifold, overlaps, project, ray, sweep,
-    sweep_both, sweep_turning,
+    Axis, ClosestPoints, Compound, Contact, Geometry, Hit, Manifold, ManifoldPoint, Motion, Part,
+    Projection, Sweep, axes, closest_points, contact, contains, distance, manifold, overlaps,
+    project, ray, sweep, sweep_both, sweep_turning,
 };
 pub use shape::{
     Aabb, Bounds, Capsule, Circle, Convex, MAX_CORNERS, MAX_REACH, Obb, Polygon, Segment, Shape,

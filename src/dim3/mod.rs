@@ -18,6 +18,7 @@
 
 #![expect(clippy::inline_always, reason = "dispatch on a shape's kind must fold away")]
 
+mod part;
 mod query;
 mod shape;
 

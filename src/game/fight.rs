@@ -7,9 +7,9 @@ use core::ops::{Mul, Neg};
 
 use spark::center_of_overlap;
 
-use super::Part;
 use crate::math::round::limit;
 use crate::math::{Fx, Steps, Vec2};
+use crate::query::Part;
 use crate::shape::Aabb;
 use crate::{Checksum, Checksummer};
 

@@ -1,13 +1,11 @@
 //! What games build on the queries.
 
-pub(crate) mod compound;
 mod fight;
 mod mover;
 mod scenery;
 mod tiles;
 mod world;
 
-pub use compound::{Compound, Geometry, Part};
 pub use fight::{Facing, Fighter, FrameData, Strike, separate_pushboxes};
 pub use mover::{MAX_TOUCHES, Moved, Mover, Touch};
 pub use scenery::{Either, Obstacle, Scenery, Up};

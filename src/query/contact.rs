@@ -1,11 +1,11 @@
 //! How deeply two shapes overlap, and the way out.
 
+use super::compound::geometry::{Geometry, HowDeep};
 use super::face::Face;
 use super::features::Features;
 use super::rounding::{Bodies, Spot, outward};
 use super::search::{Pair, Query};
 use super::upright::Upright;
-use crate::game::compound::geometry::{Geometry, HowDeep};
 use crate::math::round::narrow;
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::space::Vector;

@@ -1,11 +1,11 @@
 //! How far apart two shapes are, and where.
 
+use super::compound::geometry::{Geometry, HowFar, WhereNearest};
 use super::face::Face;
 use super::features::{Feature, Features};
 use super::rounding::Bodies;
 use super::search::{Pair, Query};
 use super::upright::Upright;
-use crate::game::compound::geometry::{Geometry, HowFar, WhereNearest};
 use crate::math::round::signed_like;
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::space::Vector;

@@ -18,6 +18,7 @@
 
 mod axes;
 mod boxes;
+pub(crate) mod compound;
 mod contact;
 mod distance;
 mod face;
@@ -38,6 +39,7 @@ mod upright;
 mod walk;
 
 pub use axes::{Axis, Projection, axes, project};
+pub use compound::{Compound, Geometry, Part};
 pub use contact::{Contact, contact};
 pub use distance::{ClosestPoints, closest_points, distance};
 pub use manifold::{Manifold, ManifoldPoint, manifold};

@@ -1,11 +1,11 @@
 //! Yes or no.
 
+use super::compound::geometry::{Geometry, Whether};
 use super::face::Face;
 use super::features::Features;
 use super::rounding::Bodies;
 use super::search::{Pair, Query};
 use super::upright::Upright;
-use crate::game::compound::geometry::{Geometry, Whether};
 use crate::math::Steps;
 use crate::space::Vector;
 

@@ -14,8 +14,8 @@ pub(super) use line::cast;
 use super::rounding::{Bodies, Spot};
 use super::search::{Pair, Query};
 use super::{ClosestPoints, Contact};
-use crate::game::compound::geometry::{Geometry, When};
 use crate::math::{Dir2, Frac, Fx, Steps, Turn, Vec2};
+use crate::query::compound::geometry::{Geometry, When};
 use crate::shape::Convex;
 use crate::space::{Kernel, Vector};
 

@@ -3,7 +3,6 @@
 use core::fmt::Debug;
 use core::hash::Hash;
 
-use crate::dim3::{self, Rot3, Vec3};
 use crate::{
     Aabb, Capsule, Checksum, Circle, Convex, Obb, Polygon, Pose, Rot2, Segment, Shape, Vec2, Vector,
 };
@@ -11,9 +10,9 @@ use crate::{
 /// A shape that a [`Compound`](crate::Compound) or [`FrameData`](crate::FrameData) can be made of:
 /// any but a bare point. It cannot be implemented outside this crate.
 pub trait Part: Convex<Self::Vector> + Copy + Eq + Sealed {
-    /// [`Vec2`] or [`Vec3`].
+    /// [`Vec2`] or [`Vec3`](crate::dim3::Vec3).
     type Vector: Vector;
-    /// [`Pose`] or [`dim3::Pose`].
+    /// [`Pose`] or [`dim3::Pose`](crate::dim3::Pose).
     type Pose: Place<Self::Vector>;
     /// What placing it gives: the same type, but that an upright box becomes a `Shape`.
     type Placed: Part<Vector = Self::Vector> + From<Self>;
@@ -56,6 +55,7 @@ macro_rules! parts {
         }
     )*};
 }
+pub(crate) use parts;
 
 parts! {
     Vec2, Pose:
@@ -68,15 +68,6 @@ parts! {
     Shape<N> where N => Self
 }
 
-parts! {
-    Vec3, dim3::Pose:
-    dim3::Sphere => Self,
-    dim3::Aabb => dim3::Shape,
-    dim3::Obb => Self,
-    dim3::Hull<N> where N => Self,
-    dim3::Shape<N> where N => Self
-}
-
 /// A pose in either dimension.
 pub trait Place<V>: Copy + Debug + Eq + Hash + Checksum {
     const IDENTITY: Self;
@@ -87,8 +78,8 @@ pub trait Place<V>: Copy + Debug + Eq + Hash + Checksum {
     fn flipped(self) -> Self;
 }
 
-macro_rules! places {
-    ($($Pose:ty, $Vec:ty, $flip:expr;)*) => {$(
+macro_rules! place {
+    ($Pose:ty, $Vec:ty, $flip:expr) => {
         impl Place<$Vec> for $Pose {
             const IDENTITY: Self = Self::IDENTITY;
 
@@ -110,15 +101,8 @@ macro_rules! places {
                 Self { rotation: $flip(self.rotation), ..self }
             }
         }
-    )*};
+    };
 }
+pub(crate) use place;
 
-places! {
-    Pose, Vec2, Rot2::inverse;
-    dim3::Pose, Vec3, flipped_in_space;
-}
-
-fn flipped_in_space(rotation: Rot3) -> Rot3 {
-    let [x, y, z, w] = rotation.to_bits();
-    Rot3::from_bits([x, -y, -z, w]).unwrap_or(rotation)
-}
+place!(Pose, Vec2, Rot2::inverse);

@@ -14,7 +14,7 @@
 
 pub(crate) mod geometry;
 mod pairs;
-mod part;
+pub(crate) mod part;
 mod seams;
 mod union;
 mod way_out;
