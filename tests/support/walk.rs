@@ -190,6 +190,20 @@ impl Level {
         })
     }
 
+    /// Whether a straight move takes the middle of `body` into a solid that it is not near at first.
+    pub fn is_entered(&self, body: &Solid, by: Point) -> bool {
+        let (middle, scale) = body.middle();
+        let speck = |radius| Solid::new(Body { radius, ..Body::at(middle.map(|c| c / scale)) });
+        let (around, path) = (speck(4), speck(1).swept(by));
+        // The mover rounds the middle its own way, so a graze by a step does not count.
+        let is_entered = |solid: &Solid| {
+            [[2, 0], [-2, 0], [0, 2], [0, -2]]
+                .iter()
+                .all(|&aside| path.moved(aside).overlaps(solid))
+        };
+        self.solids.iter().any(|(solid, _)| !around.overlaps(solid) && is_entered(solid))
+    }
+
     /// Makes the move, and panics if it breaks a promise.
     pub fn check(&self, mover: &Mover, shape: &Shape, by: Vec2) -> Moved<Id> {
         let outcome = self.slide(mover, shape, by);

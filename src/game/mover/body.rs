@@ -3,7 +3,7 @@
 use crate::math::Steps;
 use crate::math::round::quotient;
 use crate::shape::{Core, Spare, View};
-use crate::{Bounds, Convex, Fx, Sweep, Up, Vec2, ray, sweep};
+use crate::{Bounds, Convex, Fx, Sweep, Up, Vec2, overlaps, ray, sweep};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
@@ -84,6 +84,11 @@ impl<'a> Body<'a> {
         let (sum, count) = self.core.corners().iter().fold((Steps::default(), 0), add);
         let mean = sum.map(|sum| quotient(sum, count));
         Self::speck(mean.from(self.core.origin).position())
+    }
+
+    #[inline(never)]
+    pub fn overlaps(&self, other: &dyn Convex) -> bool {
+        overlaps(self, &other)
     }
 
     #[inline(never)]

@@ -6,9 +6,7 @@ use super::body::Body;
 use super::near::Near;
 use crate::math::Steps;
 use crate::math::round::{quotient, signed_like};
-use crate::{
-    Bounds, Convex, Dir2, Frac, Fx, Hit, Obstacle, Scenery, Sweep, Up, Vec2, distance, overlaps,
-};
+use crate::{Bounds, Convex, Dir2, Frac, Fx, Hit, Obstacle, Scenery, Sweep, Up, Vec2, distance};
 
 /// How far the kernel's points may be from the true ones.
 pub const TOLERANCE: Fx = Fx::from_bits(4);
@@ -55,7 +53,6 @@ impl<Id: Copy + Ord> Strike<Id> {
     /// the rest is there so that the order of the scenery never decides.
     fn rank(&self, by: Vec2) -> impl Ord + use<Id> {
         let Hit { time, normal, point, travel } = self.hit;
-
         let rest = [normal.to_bits(), travel.to_bits(), point.to_bits(), self.motion.to_bits()];
         (time, self.is_hidden, facing(by, normal), Steps::of(self.motion).taxicab(), self.id, rest)
     }
@@ -98,11 +95,18 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
     /// Calls `visit` with each solid obstacle that `body` overlaps.
     pub fn overlapped(&self, body: &Body<'_>, visit: &mut dyn FnMut(S::Id, &dyn Convex)) {
         self.near.each((body.bounds(), Vec2::ZERO), body.inside_of_path(Vec2::ZERO), |found| {
-            if !found.is_one_way && is_overlapping(body, &found.shape) {
+            let is_left_out = self.moving == Moving::LeftOut && found.motion != Vec2::ZERO;
+            if !(found.is_one_way || is_left_out) && body.overlaps(&found.shape) {
                 visit(found.id, &found.shape);
             }
             Frac::ONE
         });
+    }
+
+    pub fn any_overlapped(&self, body: &Body<'_>, test: &dyn Fn(&dyn Convex) -> bool) -> bool {
+        let mut any = false;
+        self.overlapped(body, &mut |_, shape| any = any || test(shape));
+        any
     }
 
     /// What `body` runs into first, of all that it does not overlap already.
@@ -150,7 +154,7 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
     }
 
     /// Calls `visit` with each strike that is no later than the time that it last returned.
-    fn strikes(&self, body: &Body<'_>, by: Vec2, visit: &mut dyn FnMut(Strike<S::Id>) -> Frac) {
+    pub fn strikes(&self, body: &Body<'_>, by: Vec2, visit: &mut dyn FnMut(Strike<S::Id>) -> Frac) {
         if by == Vec2::ZERO && !body.is_ray && self.moving != Moving::Underway {
             return;
         }
@@ -234,9 +238,7 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
     fn is_passing(&self, body: &Body<'_>, struck: &Struck<'_, S::Id>, hit: &Hit) -> bool {
         let joint = Bounds::new(hit.point, hit.point).grown(TOLERANCE);
         self.any_neighbour(struck, joint, &|other| {
-            other.is_one_way
-                && is_overlapping(body, other.shape)
-                && distance(&hit.point, &other.shape) <= TOLERANCE
+            other.is_one_way && body.overlaps(other.shape) && is_on(hit.point, other.shape)
         })
     }
 
@@ -257,9 +259,10 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
     }
 }
 
+/// Whether a point of the kernel's is on `shape` or in it.
 #[inline(never)]
-fn is_overlapping(body: &Body<'_>, other: &dyn Convex) -> bool {
-    overlaps(body, &other)
+pub fn is_on(point: Vec2, shape: &dyn Convex) -> bool {
+    distance(&point, &shape) <= TOLERANCE
 }
 
 /// The whole steps on each side of the line of `by`, from `travel` back, twice as far each time.

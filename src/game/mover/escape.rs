@@ -1,18 +1,15 @@
 //! Getting out from inside.
 //!
 //! The push of one obstacle may only lead into the next, as between two tiles. So straight ways
-//! out are tried too, and the shortest wins. None may take the body's heart from the open into
-//! anything solid, which is what would put it beyond a wall.
+//! out are tried too, and the shortest wins, of those that pass through no other wall.
 
 use super::body::Body;
-use super::cast::Caster;
+use super::cast::{Caster, is_on};
 use crate::math::Steps;
-use crate::{Contact, Convex, Fx, Scenery, Up, Vec2, contact};
+use crate::{Contact, Convex, Frac, Fx, Scenery, Up, Vec2, contact};
 
-const PUSHES: u32 = 4;
-
-/// How many obstacles deep a straight way out may be.
-const HOPS: u32 = 16;
+/// How many obstacles a way out may leave, one after another.
+const TRIES: u32 = 4;
 
 /// Across and upward. Of two that are as short, the earlier wins.
 const WAYS: [[i32; 2]; 8] = [[0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0]];
@@ -29,23 +26,40 @@ pub fn way_out<S: Scenery + ?Sized>(
     if pushed == Some(Vec2::ZERO) {
         return pushed;
     }
-    let heart = body.heart();
-    let stays_open = |from: Vec2, to: Vec2| caster.first(&heart.moved(from), to - from).is_none();
+    // A body that is only squeezed must not shoot out of the far end of a corridor.
+    let is_buried = caster.any_overlapped(&body.heart(), &|_| true);
+    let limit = if is_buried { Fx::MAX } else { body.size() };
     let straight = WAYS.into_iter().filter_map(|[across, upward]| {
         let way = Vec2::from_bits([across, up.unwrap_or(Up::Y).signed(upward)]);
-        let surfaced = straight_out(caster, &heart, way, Fx::MAX)?;
-        // A body that is only squeezed must not shoot out of the far end of a corridor.
-        let limit = if surfaced == Vec2::ZERO { body.size() } else { Fx::MAX };
-        straight_out(caster, body, way, limit).filter(|&out| stays_open(surfaced, out))
+        straight_out(caster, body, way, limit)
     });
-    let all = straight.chain(pushed.filter(|&out| stays_open(Vec2::ZERO, out)));
-    all.filter(|&out| is_allowed(out)).min_by_key(|out| out.length_squared())
+    (straight.chain(pushed))
+        .filter(|&out| is_allowed(out) && passes_no_wall(caster, body, out))
+        .min_by_key(|out| out.length_squared())
+}
+
+/// Whether the body's heart enters nothing on the way `out`, and nor does the rest of it.
+///
+/// A body that is sunk in a floor and a wall at once may have to cross a seam in one of them. That
+/// is let pass on a way so short that the heart stays where the body was.
+fn passes_no_wall<S: Scenery + ?Sized>(
+    caster: Caster<'_, '_, S>,
+    body: &Body<'_>,
+    out: Vec2,
+) -> bool {
+    let heart = body.heart();
+    let (is_short, mut is_open) = (body.overlaps(&heart.moved(out)), true);
+    caster.strikes(body, out, &mut |strike| {
+        is_open &= is_short && caster.any_overlapped(body, &|shape| is_on(strike.hit.point, shape));
+        Frac::ONE
+    });
+    is_open && caster.first(&heart, out).is_none()
 }
 
 /// Follows the push of the deepest overlap, a few times.
 fn pushed_out<S: Scenery + ?Sized>(caster: Caster<'_, '_, S>, body: &Body<'_>) -> Option<Vec2> {
     let mut out = Vec2::ZERO;
-    for _ in 0..=PUSHES {
+    for _ in 0..=TRIES {
         let (body, mut deepest) = (body.moved(out), None);
         caster.overlapped(&body, &mut |id, shape| {
             let rank = |c: Contact| (c.depth, c.normal.y().abs(), id, c.push.to_bits());
@@ -65,7 +79,7 @@ fn straight_out<S: Scenery + ?Sized>(
     limit: Fx,
 ) -> Option<Vec2> {
     let mut steps = 0_i32;
-    for _ in 0..=HOPS {
+    for _ in 0..=TRIES {
         let (body, mut hop) = (body.moved(way * steps), 0);
         caster.overlapped(&body, &mut |_, shape| hop = hop.max(steps_out(&body, way, shape)));
         if hop == 0 {

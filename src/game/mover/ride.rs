@@ -2,7 +2,7 @@
 
 use super::cast::{Caster, Moving, Strike, TOLERANCE};
 use super::walk::{Walk, along_floor};
-use crate::{Dir2, Frac, Fx, Scenery, Vec2};
+use crate::{Convex, Dir2, Frac, Fx, Scenery, Sweep, Vec2};
 
 /// How many pushes it takes before the body counts as crushed.
 const PUSHES: u32 = 8;
@@ -14,6 +14,22 @@ impl<S: Scenery + ?Sized> Walk<'_, '_, S> {
     /// Goes with a floor that moves by `carry`, and gives way to whatever moves into the body.
     /// It returns whether there was room.
     pub fn ride(&mut self, carry: Vec2) -> bool {
+        let had_room = self.go_along(carry);
+        if self.moved.travel != Vec2::ZERO && self.has_sunk() {
+            self.moved.travel = Vec2::ZERO;
+            return false;
+        }
+        had_room
+    }
+
+    /// Whether the heart has been driven into a wall. No cast sees one that the body began in.
+    fn has_sunk(&self) -> bool {
+        let (heart, travel) = (self.body.heart(), self.moved.travel);
+        let is_entered = |wall: &dyn Convex| matches!(heart.sweep(travel, wall), Sweep::Hit(_));
+        self.caster.with(Moving::LeftOut).any_overlapped(&self.body, &is_entered)
+    }
+
+    fn go_along(&mut self, carry: Vec2) -> bool {
         if carry != Vec2::ZERO {
             self.slide(self.caster.with(Moving::LeftOut), carry, None);
             // Only the body's own move can tell whether it ends up wedged.
