@@ -80,10 +80,10 @@ mod space;
 pub use checksum::{Checksum, Checksummer, checksum};
 pub use game::{
     Collider, Either, Event, Facing, Fighter, Form, FrameData, MAX_TOUCHES, Moved, Mover, Obstacle,
-    Scenery, Scratch, Strike, Table, Tile, TileHit, TileMap, TileMapError, Touch, Tracker, Up,
-    World, WorldError, WorldView, separate_pushboxes,
+    Scenery, Scratch, Separation, Strike, Table, Tile, TileHit, TileMap, TileMapError, Touch,
+    Tracker, Up, World, WorldError, WorldView, separate_pushboxes,
 };
-pub use grid::{Entry, Full, Grid, Impact, Meeting, Neighbor, Search, Slot};
+pub use grid::{Entry, Full, Grid, Impact, Job, Meeting, Neighbor, Search, Slot, overlapping};
 #[cfg(feature = "serde")]
 pub use interop::serde::{NotSerializable, checksum_serialized};
 pub use math::{Angle, Dir2, Frac, Fx, Pose, RangeError, Rot2, Turn, Vec2, Wide};

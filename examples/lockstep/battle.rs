@@ -1,9 +1,13 @@
 //! The simulation: all that a peer does in a tick, in fixed point.
+//!
+//! Between the steps at the start of a tick and the pushes at its end, the world is only read. So
+//! steering, shooting and the crowd's separation can all run at once, each on any number of threads.
 
 use fixcollide::{
-    Angle, Checksum, Checksummer, Circle, Collider, Fx, Polygon, Pose, Rot2, Scratch, Slot, Turn,
-    Vec2, World, WorldError, fx, shape, vec2,
+    Angle, Checksum, Checksummer, Circle, Collider, Dir2, Fx, Polygon, Pose, Scratch, Slot, Turn,
+    Vec2, World, WorldError, WorldView, fx, shape, vec2,
 };
+use rayon::prelude::*;
 
 use crate::dice::Dice;
 use crate::map::{Map, SQUAD, Team};
@@ -36,6 +40,8 @@ pub const SHOT_TICKS: u32 = 2;
 /// The layer of the buildings. Each team is one too.
 const BUILDINGS: u32 = 4;
 
+type View<'a> = WorldView<'a, Vec<Slot>>;
+
 /// Sends a squad to form up around a place.
 #[derive(Clone, Copy)]
 pub struct Command {
@@ -53,6 +59,8 @@ fn post(id: u32) -> Vec2 {
 #[derive(Clone, Copy)]
 pub struct Unit {
     pub heading: Angle,
+    /// How it will move at the start of the next tick.
+    pub step: Vec2,
     /// Its place in the formation.
     pub post: Vec2,
     pub health: u32,
@@ -61,9 +69,8 @@ pub struct Unit {
 }
 
 impl Unit {
-    /// Turns `body` toward `goal`, and returns the step that it takes.
-    fn step(&mut self, goal: Vec2, body: &mut Collider) -> Vec2 {
-        let way = goal - body.position();
+    /// Turns toward a goal that lies this `way`, and returns the step to take.
+    fn steer(&mut self, way: Vec2) -> Vec2 {
         if way.length_squared() <= RALLY.squared() {
             return Vec2::ZERO;
         }
@@ -71,17 +78,15 @@ impl Unit {
             return way.normalize().map_or(Vec2::ZERO, |direction| direction * SPEED);
         }
         self.heading = self.heading.turn_towards(way.angle(), STEERING);
-        let rotation = Rot2::from_angle(self.heading);
-        body.form = VEHICLE.at(Pose { position: body.position(), rotation }).into();
         // It turns on the spot until its goal is ahead.
-        let ahead = rotation.direction();
+        let ahead = Dir2::from_angle(self.heading);
         if way.along(ahead) > RALLY { ahead * SPEED } else { Vec2::ZERO }
     }
 }
 
 impl Checksum for Unit {
     fn add_to(&self, sum: &mut Checksummer) {
-        (self.heading, self.health).add_to(sum);
+        (self.heading, self.step, self.health).add_to(sum);
     }
 }
 
@@ -91,6 +96,28 @@ pub struct Shot {
     pub velocity: Vec2,
     pub team: Team,
     pub ticks_left: u32,
+}
+
+impl Shot {
+    /// A unit's shot at the nearest enemy, if no building is in the way.
+    fn aim(body: &Collider, view: View<'_>) -> Option<Self> {
+        let team = if body.layers == Team::Red as u32 { Team::Red } else { Team::Blue };
+        let position = body.position();
+        let target = view.mask(team.enemy() as u32).nearest(position, RANGE)?;
+        let way = view.get(target.id)?.position() - position;
+        let is_in_sight = view.mask(BUILDINGS).ray(position, way).is_none();
+        let velocity = way.normalize().filter(|_| is_in_sight)? * SHOT_SPEED;
+        Some(Self { position, velocity, team, ticks_left: SHOT_TICKS })
+    }
+
+    /// Flies for a tick. It ends on the first enemy or building in its way, and returns that id.
+    fn fly(&mut self, view: View<'_>) -> Option<u32> {
+        let targets = view.mask(self.team.enemy() as u32 | BUILDINGS);
+        let impact = targets.sweep(&SHOT.moved(self.position), self.velocity);
+        self.position += self.velocity;
+        self.ticks_left = if impact.is_some() { 0 } else { self.ticks_left - 1 };
+        impact.map(|impact| impact.id)
+    }
 }
 
 impl Checksum for Shot {
@@ -111,7 +138,7 @@ pub struct Battle {
 
     // The rest is scratch: nothing in it affects the next tick.
     scratch: Scratch<Vec<Slot>>,
-    pairs: Vec<(u32, u32)>,
+    buffer: Vec<(u32, u32)>,
 }
 
 impl Battle {
@@ -128,17 +155,18 @@ impl Battle {
                 Collider::moving(INFANTRY.moved(position))
             };
             (
-                Unit { heading, post, health: HEALTH, team, is_vehicle },
+                Unit { heading, step: Vec2::ZERO, post, health: HEALTH, team, is_vehicle },
                 Some(body.layers(team as u32)),
             )
         };
         let (units, mut bodies): (Vec<_>, Vec<_>) = (0..count).map(muster).unzip();
         bodies.extend(map.buildings.iter().map(|&b| Some(Collider::fixed(b).layers(BUILDINGS))));
 
-        let scratch = Scratch::new(INFANTRY.radius() * 2, vec![Slot::EMPTY; bodies.len()]);
+        let scratch = Scratch::new(INFANTRY.radius() * 2, vec![Slot::EMPTY; bodies.len()])
+            .with_threads(rayon::current_num_threads().try_into()?, &|a, b| _ = rayon::join(a, b));
         let (world, goals) = (World::new(bodies), map.homes.clone());
-        let (shots, pairs) = (Vec::new(), vec![(0, 0); 8 * units.len()]);
-        Ok(Self { map, time: 0, units, world, goals, shots, scratch, pairs })
+        let (shots, buffer) = (Vec::new(), vec![(0, 0); 10 * units.len()]);
+        Ok(Self { map, time: 0, units, world, goals, shots, scratch, buffer })
     }
 
     /// Runs one tick, and returns how many contacts it resolved.
@@ -148,54 +176,61 @@ impl Battle {
             self.goals[command.squad as usize] = command.goal;
         }
         self.march();
-        self.fight()?;
-        let mut outcome = self.world.separate(&mut self.scratch, &mut self.pairs);
-        if let Err(WorldError::BufferFull { needed }) = outcome {
-            self.pairs.resize(2 * needed, (0, 0));
-            outcome = self.world.separate(&mut self.scratch, &mut self.pairs);
+
+        let Self { map, time, units, world, goals, shots, scratch, buffer } = self;
+        let (view, ()) = rayon::join(|| world.index(scratch), || steer(units, goals, world));
+        let view = view?;
+        let (mut separation, hits) =
+            rayon::join(|| view.separation(buffer), || fight(shots, *time, view, map.units));
+        if let Err(WorldError::BufferFull { needed }) = separation {
+            buffer.resize(3 * needed, (0, 0));
+            separation = view.separation(buffer);
         }
-        outcome.map(u64::from)
-    }
+        let separation = separation?;
 
-    fn march(&mut self) {
-        self.world.advance(|id, body| {
-            let (unit, squad) = (&mut self.units[id as usize], (id / SQUAD) as usize);
-            if unit.health == 0 {
-                body.move_by(self.map.homes[squad] + unit.post - body.position());
-                unit.health = HEALTH;
-            }
-            unit.step(self.goals[squad] + unit.post, body)
-        });
-    }
-
-    fn fight(&mut self) -> Result<(), WorldError> {
-        let view = self.world.index(&mut self.scratch)?;
-
-        // Each unit whose turn it is shoots at the nearest enemy, if no building is in the way.
-        let ready = (self.time % RELOAD..).step_by(RELOAD as usize);
-        let ready = ready.map_while(|id| Some((self.units.get(id as usize)?.team, view.get(id)?)));
-        self.shots.extend(ready.filter_map(|(team, body)| {
-            let position = body.position();
-            let target = view.mask(team.enemy() as u32).nearest(position, RANGE)?;
-            let way = view.get(target.id)?.position() - position;
-            let is_in_sight = view.mask(BUILDINGS).ray(position, way).is_none();
-            let velocity = way.normalize().filter(|_| is_in_sight)? * SHOT_SPEED;
-            Some(Shot { position, velocity, team, ticks_left: SHOT_TICKS })
-        }));
-
-        // A shot ends on the first enemy or building in its way.
-        self.shots.retain_mut(|shot| {
-            let targets = view.mask(shot.team.enemy() as u32 | BUILDINGS);
-            let impact = targets.sweep(&SHOT.moved(shot.position), shot.velocity);
-            if let Some(unit) = impact.and_then(|impact| self.units.get_mut(impact.id as usize)) {
+        for id in hits {
+            if let Some(unit) = units.get_mut(id as usize) {
                 unit.health = unit.health.saturating_sub(1);
             }
-            shot.position += shot.velocity;
-            shot.ticks_left -= 1;
-            impact.is_none() && shot.ticks_left > 0
-        });
-        Ok(())
+        }
+        separation.travels().try_for_each(|(id, travel)| world.move_by(id, travel))?;
+        Ok(separation.pushed.into())
     }
+
+    /// The fallen return home, and every unit takes its step.
+    fn march(&mut self) {
+        self.world.advance(|id, body| {
+            let unit = &mut self.units[id as usize];
+            if unit.health == 0 {
+                body.move_by(self.map.homes[(id / SQUAD) as usize] + unit.post - body.position());
+                unit.health = HEALTH;
+            }
+            if unit.is_vehicle {
+                body.form = VEHICLE.at(Pose::new(body.position(), unit.heading)).into();
+            }
+            unit.step
+        });
+    }
+}
+
+/// Each unit chooses its next step.
+fn steer(units: &mut [Unit], goals: &[Vec2], world: &World<Vec<Option<Collider>>>) {
+    let squads = units.par_chunks_mut(SQUAD as usize).zip(goals).zip(0..u32::MAX);
+    squads.for_each(|((squad, &goal), number)| {
+        let bodies = (number * SQUAD..).map_while(|id| world.get(id));
+        for (unit, body) in squad.iter_mut().zip(bodies) {
+            unit.step = unit.steer(goal + unit.post - body.position());
+        }
+    });
+}
+
+/// Each unit whose turn it is shoots, and every shot flies. Returns the ids that were hit.
+fn fight(shots: &mut Vec<Shot>, time: u32, view: View<'_>, units: u32) -> Vec<u32> {
+    let ready = (time % RELOAD..units).into_par_iter().step_by(RELOAD as usize);
+    shots.par_extend(ready.filter_map(|id| Shot::aim(view.get(id)?, view)));
+    let hits = shots.par_iter_mut().filter_map(|shot| shot.fly(view)).collect();
+    shots.retain(|shot| shot.ticks_left > 0);
+    hits
 }
 
 impl Checksum for Battle {

@@ -37,6 +37,9 @@ struct Options {
     /// Chooses the map and the commands
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// How many threads share each tick. It changes no checksum
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
     /// Draw the last tick
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -61,6 +64,8 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<bool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.into());
+    pool.use_current_thread().build_global()?;
     let mut red = Peer::new(Team::Red, options.units, options.seed)?;
     let mut blue = Peer::new(Team::Blue, options.units, options.seed)?;
     let buildings = red.battle.map.buildings.len();

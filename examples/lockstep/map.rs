@@ -22,6 +22,8 @@ impl Team {
 }
 
 pub struct Map {
+    /// How many units it is made for.
+    pub units: u32,
     /// How many districts make a row.
     pub across: u32,
     /// The middle of each district, where its squad starts and its fallen return.
@@ -46,7 +48,7 @@ impl Map {
             })
         };
         let buildings = homes.iter().map(building).collect::<Result<_, _>>()?;
-        Ok(Self { across, homes, buildings })
+        Ok(Self { units, across, homes, buildings })
     }
 
     pub fn team(&self, squad: u32) -> Team {

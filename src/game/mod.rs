@@ -10,4 +10,6 @@ pub use fight::{Facing, Fighter, FrameData, Strike, separate_pushboxes};
 pub use mover::{MAX_TOUCHES, Moved, Mover, Touch};
 pub use scenery::{Either, Obstacle, Scenery, Up};
 pub use tiles::{Tile, TileHit, TileMap, TileMapError};
-pub use world::{Collider, Event, Form, Scratch, Table, Tracker, World, WorldError, WorldView};
+pub use world::{
+    Collider, Event, Form, Scratch, Separation, Table, Tracker, World, WorldError, WorldView,
+};

@@ -1,6 +1,7 @@
 //! Rays and sweeps through a grid.
 
 use super::entry::{Entry, Region};
+use super::pairs::{Among, Pairing};
 use super::path::{Path, TICK};
 use super::results::{Full, List};
 use super::search::Search;
@@ -221,13 +222,18 @@ where
         buffer: &'b mut [Meeting<V>],
     ) -> Result<&'b [Meeting<V>], Full> {
         let mut list = List::new(buffer);
-        super::pairs::gather(self.slots, self.parts, self.mask, &mut list, |a, b, is_accepted| {
-            let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);
-            let outcome = is_wanted
-                .then(|| sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b)));
-            let Impact { hit, was_overlapping, .. } = Impact::of(b, outcome?)?;
-            Some((Meeting { a, b, hit, was_overlapping }, true))
-        });
+        Pairing::new(self.slots, self.parts, Among::All).gather(
+            self.mask,
+            &mut list,
+            |a, b, is_accepted| {
+                let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);
+                let outcome = is_wanted.then(|| {
+                    sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b))
+                });
+                let Impact { hit, was_overlapping, .. } = Impact::of(b, outcome?)?;
+                Some((Meeting { a, b, hit, was_overlapping }, true))
+            },
+        );
         list.sorted(|meetings, _| sort(meetings))
     }
 }

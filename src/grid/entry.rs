@@ -195,9 +195,13 @@ impl<const D: usize> Region<D> {
         if reach == i32::MAX {
             return Self::WORLD;
         }
-        let (min, max) =
-            (point.map(|p| p.saturating_sub(reach)), point.map(|p| p.saturating_add(reach)));
-        Self { min, max }
+        Self { min: point, max: point }.grown(reach)
+    }
+
+    #[inline(always)]
+    pub fn grown(&self, margin: i32) -> Self {
+        let min = self.min.map(|side| side.saturating_sub(margin));
+        Self { min, max: self.max.map(|side| side.saturating_add(margin)) }
     }
 
     #[inline(always)]

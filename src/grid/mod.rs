@@ -6,6 +6,7 @@
 
 #![expect(clippy::inline_always, reason = "a scan and what it calls must become one loop")]
 
+mod batch;
 mod build;
 mod casts;
 mod entry;
@@ -18,14 +19,20 @@ mod results;
 mod search;
 mod sort;
 mod table;
+mod threads;
 
 use core::fmt;
 
+pub use batch::overlapping;
 use build::Part;
 pub use casts::{Impact, Meeting};
 pub use entry::{Entry, Slot};
+use pairs::{Among, Pairing};
 pub use results::{Full, Neighbor};
 pub use search::Search;
+pub use threads::Job;
+pub(crate) use threads::Join;
+use threads::Threads;
 
 use crate::math::Fx;
 use crate::shape::Convex;
@@ -62,6 +69,7 @@ pub struct Grid<S, const D: usize = 2> {
     /// The static part starts the storage, and the moving part is somewhere after it.
     fixed: Part<D>,
     moving: Part<D>,
+    pub(crate) threads: Threads,
 }
 
 impl<S: AsRef<[Slot<D>]> + AsMut<[Slot<D>]>, const D: usize> Grid<S, D> {
@@ -76,7 +84,26 @@ impl<S: AsRef<[Slot<D>]> + AsMut<[Slot<D>]>, const D: usize> Grid<S, D> {
             cell_shift: level::shift_for(steps),
             fixed: Part::EMPTY,
             moving: Part::EMPTY,
+            threads: Threads::ONE,
         }
+    }
+
+    /// Splits the finding of [`pairs`](Self::pairs) into `count` independent parts. It changes no
+    /// answer, and bare metal ignores it.
+    ///
+    /// `join` hands two jobs to your job system, and returns when both are done. A job may call it
+    /// in turn. The parts share the buffer, so give it room for three times the pairs.
+    ///
+    /// ```
+    /// use fixcollide::{Grid, Slot, fx};
+    ///
+    /// let grid: Grid<_> = Grid::new(fx!(1), vec![Slot::EMPTY; 100_000])
+    ///     .with_threads(4, &|a, b| _ = rayon::join(a, b));
+    /// ```
+    #[must_use]
+    pub const fn with_threads(mut self, count: u16, join: Join) -> Self {
+        self.threads = Threads { count, join: Some(join) };
+        self
     }
 
     /// Replaces the moving entries. Call it once a tick, after things have moved.
@@ -119,7 +146,7 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     /// # Errors
     /// If `buffer` is too short for them.
     pub fn pairs<'b>(&self, buffer: &'b mut [(u32, u32)]) -> Result<&'b [(u32, u32)], Full> {
-        self.pairs_where(|_, _| true, buffer)
+        self.pairs_where(keep_all, buffer)
     }
 
     /// The [`pairs`](Self::pairs) for which `keep` is true. It is asked in no stated order.
@@ -128,19 +155,48 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     /// If `buffer` is too short for them.
     pub fn pairs_where<'b>(
         &self,
-        keep: impl Fn(u32, u32) -> bool,
+        keep: impl Fn(u32, u32) -> bool + Sync,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
-        let mut list = results::List::new(buffer);
-        let listed = |a, b, is_accepted: bool| Some(((a, b), is_accepted && keep(a, b)));
-        pairs::gather(
-            self.storage.as_ref(),
-            [&self.moving, &self.fixed],
-            u32::MAX,
-            &mut list,
-            listed,
-        );
-        list.sorted(sort::sort_pairs)
+        self.pairing(Among::All).sorted(self.threads, &keep, buffer)
+    }
+
+    /// The [`pairs`](Self::pairs) of which both are moving.
+    pub(crate) fn moving_pairs<'b>(
+        &self,
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<&'b [(u32, u32)], Full> {
+        self.pairing(Among::Moving).sorted(self.threads, &keep_all, buffer)
+    }
+
+    /// Calls `visit` with both ids of each moving entry and static one that would pair if they
+    /// were `margin` nearer along each axis.
+    pub(crate) fn near_statics(&self, margin: Fx, mut visit: impl FnMut(u32)) {
+        let pairing = self.pairing(Among::MovingAndStatic(margin.to_bits()));
+        pairing.gather::<()>(u32::MAX, &mut results::List::new(&mut []), |a, b, is_accepted| {
+            if is_accepted {
+                visit(a);
+                visit(b);
+            }
+            None
+        });
+    }
+
+    /// Every layer that some static entry is in.
+    #[inline]
+    pub(crate) const fn static_layers(&self) -> u32 {
+        self.fixed.layers
+    }
+
+    /// The width of the cells for the commonest shapes.
+    #[inline]
+    pub(crate) const fn cell_size(&self) -> Fx {
+        Fx::saturating(1 << self.cell_shift)
+    }
+
+    #[inline]
+    fn pairing(&self, among: Among) -> Pairing<'_, D> {
+        Pairing::new(self.storage.as_ref(), [&self.moving, &self.fixed], among)
     }
 
     /// Starts a search by place. `shapes` gives the shape that has an id, which must lie within
@@ -152,6 +208,11 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     ) -> Search<'_, V, F, impl Fn(u32) -> bool + Copy + use<S, D, V, T, F>, D> {
         Search::new(self.storage.as_ref(), [&self.moving, &self.fixed], shapes, |_| true)
     }
+}
+
+/// One function for all callers, so that they share the code that lists pairs.
+const fn keep_all(_: u32, _: u32) -> bool {
+    true
 }
 
 impl<S, const D: usize> fmt::Debug for Grid<S, D> {

@@ -1,51 +1,150 @@
 //! Every pair of entries whose bounds meet, each once.
 
 use core::array;
+use core::ops::Range;
 
 use super::build::{Part, index, word};
-use super::entry::Slot;
+use super::entry::{Entry, Slot};
 use super::finds::{EMPTY_QUEUE, Finds, Taker};
 use super::lanes::{LANES, Lanes, with_lanes};
 use super::level::Level;
-use super::results::List;
+use super::results::{Full, List};
+use super::sort::{merge, sort_pairs};
 use super::table::{Scan, Table};
+use super::threads::Threads;
+use crate::math::round::{low, product};
 
 /// A level, and the table that it is in.
 type Shelf<'a, const D: usize> = (&'a Table<'a, D>, &'a Level<D>);
 
-/// Lists what `make` makes of the ids of each pair that has a moving entry, the lesser first, in no
-/// stated order. It is also told whether their layers accept each other and are in `mask`.
-#[inline]
-pub fn gather<T, const D: usize>(
-    slots: &[Slot<D>],
-    [moving, fixed]: [&Part<D>; 2],
-    mask: u32,
-    list: &mut List<'_, T>,
-    make: impl Fn(u32, u32, bool) -> Option<(T, bool)>,
-) {
-    fn shelves<'a, const D: usize>(table: &'a Table<'a, D>) -> impl Iterator<Item = Shelf<'a, D>> {
-        table.part.levels.iter().map(move |level| (table, level))
+/// Which pairs are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Among {
+    /// Those that have a moving entry.
+    All,
+    Moving,
+    /// A moving entry and a static one, if they come within this many steps along each axis.
+    MovingAndStatic(i32),
+}
+
+/// A stretch of each level's entries, in 65,536ths. Each pair is found from one entry, so those
+/// of different shares can be found at once.
+#[derive(Clone, Copy)]
+struct Share {
+    start: usize,
+    len: usize,
+}
+
+impl Share {
+    const WHOLE: Self = Self { start: 0, len: 1 << 16 };
+
+    #[inline(always)]
+    fn of(self, all: Range<usize>) -> Range<usize> {
+        // 2^16 times 2^29 entries.
+        let place =
+            |at| all.start + low(product(low(at as u64), low(all.len() as u64)) >> 16) as usize;
+        place(self.start)..place(self.start + self.len)
     }
-    let (Some(moving), fixed) = (&moving.table(slots), &fixed.table(slots)) else { return };
-    for (rank, own) in shelves(moving).enumerate() {
-        for other in shelves(moving).take(rank + 1).chain(fixed.iter().flat_map(shelves)) {
-            let is_cheaper = cost(own.1, other.1) <= cost(other.1, own.1);
-            let (from, into) = if is_cheaper { (own, other) } else { (other, own) };
-            if from.1.masks & into.1.layers == 0 || into.1.masks & from.1.layers == 0 {
-                continue;
+}
+
+/// One search for pairs.
+#[derive(Clone, Copy)]
+pub struct Pairing<'a, const D: usize> {
+    slots: &'a [Slot<D>],
+    /// Moving, and then static.
+    parts: [&'a Part<D>; 2],
+    among: Among,
+    share: Share,
+}
+
+impl<'a, const D: usize> Pairing<'a, D> {
+    #[inline]
+    pub fn new(slots: &'a [Slot<D>], parts: [&'a Part<D>; 2], among: Among) -> Self {
+        Self { slots, parts, among, share: Share::WHOLE }
+    }
+
+    /// The pairs whose layers accept each other and for which `keep` is true, in order.
+    #[inline]
+    pub fn sorted<'b>(
+        self,
+        threads: Threads,
+        keep: &(impl Fn(u32, u32) -> bool + Sync),
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<&'b [(u32, u32)], Full> {
+        if let Some(len) = self.sorted_in_parts(threads, keep, buffer) {
+            return Ok(buffer.get(..len).unwrap_or_default());
+        }
+        let mut list = List::new(buffer);
+        self.gather(u32::MAX, &mut list, |a, b, is_accepted| {
+            Some(((a, b), is_accepted && keep(a, b)))
+        });
+        list.sorted(sort_pairs)
+    }
+
+    /// Has two teams list their shares in their own parts of `buffer`, and merges the lists.
+    /// It returns how many pairs there are, unless that was not worth it or they lacked the room.
+    #[inline]
+    fn sorted_in_parts(
+        self,
+        threads: Threads,
+        keep: &(impl Fn(u32, u32) -> bool + Sync),
+        buffer: &mut [(u32, u32)],
+    ) -> Option<usize> {
+        let [first, second] = threads.teams(self.share.of(0..self.parts[0].len).len())?;
+        let (left, right) = buffer.split_at_mut_checked(threads.portion(first, buffer.len()))?;
+        let Share { start, len } = self.share;
+        let cut = threads.portion(first, len);
+        let [early, late] =
+            [Share { start, len: cut }, Share { start: start + cut, len: len - cut }]
+                .map(|share| Self { share, ..self });
+        let (on_left, on_right) = threads.both(
+            || early.sorted(first, keep, left).ok().map(<[_]>::len),
+            || late.sorted(second, keep, right).ok().map(<[_]>::len),
+        );
+        let len = on_left? + on_right?;
+        merge(left.get_mut(..len)?, right.get(..on_right?)?);
+        Some(len)
+    }
+
+    /// Lists what `make` makes of the ids of each pair, the lesser first, in no stated order.
+    /// It is also told whether their layers accept each other and are in `mask`.
+    #[inline]
+    pub fn gather<T>(
+        &self,
+        mask: u32,
+        list: &mut List<'_, T>,
+        mut make: impl FnMut(u32, u32, bool) -> Option<(T, bool)>,
+    ) {
+        fn shelves<'a, const D: usize>(of: &'a Table<'a, D>) -> impl Iterator<Item = Shelf<'a, D>> {
+            of.part.levels.iter().map(move |level| (of, level))
+        }
+        let [Some(moving), fixed] = &self.parts.map(|part| part.table(self.slots)) else { return };
+        let fixed = fixed.as_ref().filter(|_| self.among != Among::Moving);
+        for (rank, own) in shelves(moving).enumerate() {
+            let (peers, margin) = match self.among {
+                Among::MovingAndStatic(margin) => (0, margin),
+                _ => (rank + 1, 0),
+            };
+            for other in shelves(moving).take(peers).chain(fixed.into_iter().flat_map(shelves)) {
+                let is_cheaper = cost(own.1, other.1) <= cost(other.1, own.1);
+                let (from, into) = if is_cheaper { (own, other) } else { (other, own) };
+                if from.1.masks & into.1.layers == 0 || into.1.masks & from.1.layers == 0 {
+                    continue;
+                }
+                let seekers = self.share.of(from.1.entries());
+                join((from, seekers), margin, into, &mut |found, seekers| {
+                    let Some((from, into)) = from.0.columns.evened().zip(into.0.columns.evened())
+                    else {
+                        return;
+                    };
+                    list.extend(found.iter().zip(seekers).filter_map(|(&i, &j)| {
+                        let (a, b) = (into.entry(index(i))?, from.entry(index(j))?);
+                        let is_accepted = (a.mask & b.layers != 0) & (b.mask & a.layers != 0);
+                        let is_in_mask = (a.layers & mask != 0) & (b.layers & mask != 0);
+                        make(a.id.min(b.id), a.id.max(b.id), is_accepted & is_in_mask)
+                    }));
+                });
             }
-            join(from, into, &mut |found, seekers| {
-                let (Some(from), Some(into)) = (from.0.columns.evened(), into.0.columns.evened())
-                else {
-                    return;
-                };
-                list.extend(found.iter().zip(seekers).filter_map(|(&i, &j)| {
-                    let (a, b) = (into.entry(index(i))?, from.entry(index(j))?);
-                    let is_accepted = (a.mask & b.layers != 0) & (b.mask & a.layers != 0);
-                    let is_in_mask = (a.layers & mask != 0) & (b.layers & mask != 0);
-                    make(a.id.min(b.id), a.id.max(b.id), is_accepted & is_in_mask)
-                }));
-            });
         }
     }
 }
@@ -58,19 +157,23 @@ fn cost<const D: usize>(from: &Level<D>, into: &Level<D>) -> u64 {
     lookup * from.len as u64
 }
 
+/// A shelf, and those of its entries that are to look for pairs.
+type Seekers<'a, const D: usize> = (Shelf<'a, D>, Range<usize>);
+
 #[inline(never)]
-fn join<const D: usize>(from: Shelf<'_, D>, into: Shelf<'_, D>, taker: Taker<'_>) {
-    if core::ptr::eq(from.1, into.1) {
+fn join<const D: usize>(from: Seekers<'_, D>, margin: i32, into: Shelf<'_, D>, taker: Taker<'_>) {
+    if core::ptr::eq(from.0.1, into.1) {
         with_lanes!(lanes => within(lanes, from, taker));
     } else {
-        with_lanes!(lanes => between(lanes, from, into, taker));
+        with_lanes!(lanes => between(lanes, from, margin, into, taker));
     }
 }
 
 #[inline(always)]
 fn between<L: Lanes, const D: usize>(
     lanes: L,
-    from: Shelf<'_, D>,
+    (from, own): Seekers<'_, D>,
+    margin: i32,
     into: Shelf<'_, D>,
     taker: Taker<'_>,
 ) {
@@ -80,8 +183,9 @@ fn between<L: Lanes, const D: usize>(
     let level = *into.1;
     let mut queue = EMPTY_QUEUE;
     let mut finds = Finds::new(&mut queue, taker);
-    for i in from.1.entries() {
+    for i in own {
         let Some(seeker) = seekers.entry(i) else { break };
+        let seeker = Entry { region: seeker.region.grown(margin), ..seeker };
         scan.find(&level, &seeker, word(i), &mut finds);
     }
     finds.flush();
@@ -91,7 +195,11 @@ fn between<L: Lanes, const D: usize>(
 /// buckets are a fixed distance apart. So a whole block of entries has its neighbours in a few
 /// runs, and is tested against each later entry of those at once.
 #[inline(always)]
-fn within<L: Lanes, const D: usize>(lanes: L, (table, level): Shelf<'_, D>, taker: Taker<'_>) {
+fn within<L: Lanes, const D: usize>(
+    lanes: L,
+    ((table, level), own): Seekers<'_, D>,
+    taker: Taker<'_>,
+) {
     let Some(scan) = Scan::new(table, lanes) else { return };
     let (columns, level) = (scan.table.columns, *level);
     let (leads, end) = (level.leads_to_adjacent_rows(), level.entries().end);
@@ -99,7 +207,9 @@ fn within<L: Lanes, const D: usize>(lanes: L, (table, level): Shelf<'_, D>, take
     let mut queue = EMPTY_QUEUE;
     let mut finds = Finds::new(&mut queue, taker);
 
-    for at in level.entries().step_by(LANES) {
+    // A block belongs to the share that has its first entry.
+    let first_block = level.start + (own.start - level.start).next_multiple_of(LANES);
+    for at in (first_block..own.end).step_by(LANES) {
         let Some(block) = scan.block(at) else { break };
         let (indices, successors) = (lanes.count_from(word(at)), lanes.count_from(word(at + 1)));
         let (first, last) = (bucket(at), bucket((at + LANES).min(end) - 1));

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::lanes::{LANES, Lanes};
 use super::sort::{FEW, Key, heapify, insert, sift_down, sort};
 use crate::math::Fx;
 
@@ -95,6 +96,23 @@ impl<'a, T> List<'a, T> {
         let (items, spare) = self.buffer.split_at_mut_checked(full.needed()).ok_or(full)?;
         sort(items, spare);
         Ok(items)
+    }
+}
+
+impl List<'_, u32> {
+    /// Pushes each flagged word.
+    #[inline(always)]
+    pub fn push_flagged<L: Lanes>(&mut self, lanes: L, words: L::Words, flags: L::Flags) {
+        let free = usize::try_from(self.count).ok().and_then(|used| self.buffer.get_mut(used..));
+        if let Some(room) =
+            free.and_then(|free| bytemuck::must_cast_slice_mut(free).first_chunk_mut())
+        {
+            self.count += lanes.keep(words, flags, room) as u64;
+        } else {
+            let mut kept = [0; LANES];
+            let count = lanes.keep(words, flags, &mut kept);
+            self.extend(kept.into_iter().take(count).map(|word| (word.cast_unsigned(), true)));
+        }
     }
 }
 

@@ -64,6 +64,18 @@ pub fn sort_pairs(pairs: &mut [(u32, u32)], spare: &mut [(u32, u32)]) {
     }
 }
 
+/// Fills `all`, which starts with one sorted list and has just the room for `other` too.
+pub fn merge<T: Key>(all: &mut [T], other: &[T]) {
+    let (mut own, mut others) = (all.len().saturating_sub(other.len()), other.len());
+    // From the back, so that nothing is written over before it is read.
+    while let Some(&theirs) = other.get(others.wrapping_sub(1)) {
+        let held = all.get(own.wrapping_sub(1)).copied().filter(|held| held.key() > theirs.key());
+        let Some(place) = all.get_mut(own + others - 1) else { return };
+        *place = held.unwrap_or(theirs);
+        (own, others) = (own - usize::from(held.is_some()), others - usize::from(held.is_none()));
+    }
+}
+
 /// Puts `item` among sorted items, without a branch, and returns the greatest, which drops out.
 #[inline(always)]
 pub fn insert<T: Key>(sorted: &mut [T], mut item: T) -> T {

@@ -112,14 +112,13 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
                 let end = self.table.bucket_start(level, start + span - buckets);
                 self.run(level.start..end, &probe, own_row, tag, finds);
             }
-            for (cell, (first, last)) in
-                row.iter_mut().zip(cells.min.into_iter().zip(cells.max)).skip(1)
-            {
-                if *cell < last {
-                    *cell += 1;
+            #[expect(clippy::needless_range_loop, reason = "a zip that skips is not inlined")]
+            for d in 1..D {
+                if row[d] < cells.max[d] {
+                    row[d] += 1;
                     continue 'rows;
                 }
-                *cell = first;
+                row[d] = cells.min[d];
             }
             break;
         }

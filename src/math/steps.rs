@@ -126,7 +126,7 @@ macro_rules! steps {
                 Some(square)
             }
 
-            /// The squared length, if every component is under 2^31.
+            /// The squared length, if no component is over 2^31.
             #[inline]
             const fn short_square(self) -> u64 {
                 0_i64 $(.wrapping_add(self.$c.wrapping_mul(self.$c)))*.cast_unsigned()
@@ -136,7 +136,7 @@ macro_rules! steps {
             #[inline]
             pub const fn is_under(self, limit: i64) -> bool {
                 // Squares that wrap are ruled out by the other test, and this needs no branch.
-                self.is_inside(1 << 31) & (self.short_square() < (limit * limit).cast_unsigned())
+                self.is_position() & (self.short_square() < (limit * limit).cast_unsigned())
             }
 
             /// The length, if [`Self::is_under`].

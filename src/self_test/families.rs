@@ -2,8 +2,8 @@
 
 use super::cases::{Cases, Shape};
 use crate::{
-    Angle, Bounds, Checksum, Checksummer, Circle, Dir2, Entry, Full, Fx, Grid, Impact, Meeting,
-    Motion, Neighbor, Polygon, Pose, Slot, Turn, Vec2, query,
+    Aabb, Angle, Bounds, Checksum, Checksummer, Circle, Dir2, Entry, Full, Fx, Grid, Impact,
+    Meeting, Motion, Neighbor, Polygon, Pose, Slot, Turn, Vec2, query,
 };
 
 pub fn scalars(cases: &mut Cases, sum: &mut Checksummer) {
@@ -219,4 +219,19 @@ pub fn swarm(cases: &mut Cases, sum: &mut Checksummer) {
     let (search, from, way) = (grid.search(circle), place + cases.vec2(), cases.vec2() * 2);
     (search.ray(from, way), search.nearest(from, Fx::MAX)).add_to(sum);
     add_list(search.in_radius(from, radius, &mut [0; SWARM]), sum);
+}
+
+/// More shapes than one batch holds, and not a whole number of vectors.
+pub fn batches(cases: &mut Cases, sum: &mut Checksummer) {
+    const COUNT: usize = 75;
+    let place = cases.new_scene();
+    let circles = [(); COUNT].map(|()| {
+        let center = place + cases.vec2() * 2;
+        Circle::new(center, cases.fx().abs()).unwrap_or(Circle::point(center))
+    });
+    let [first, ..] = circles;
+    add_list(crate::overlapping(&first, &circles, &mut [0; COUNT]), sum);
+    if let Ok(square) = Aabb::from_center(place, cases.vec2().abs()) {
+        add_list(crate::overlapping(&square, &circles, &mut [0; COUNT]), sum);
+    }
 }

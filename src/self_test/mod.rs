@@ -52,6 +52,7 @@ pub const FLAT: &[Family] = &[
     Family::new("searches", 30, families::searches, 0xba08_27fc_1688_3b1d),
     Family::new("casts", 30, families::casts, 0xba39_baa0_8b60_10f1),
     Family::new("swarm", 40, families::swarm, 0x1136_5621_2578_4ddf),
+    Family::new("batches", 40, families::batches, 0x0000_0000_0000_0001),
 ];
 
 /// All that is in [`dim3`](crate::dim3), and the grid in 3D.

@@ -30,7 +30,7 @@ pub fn world(cases: &mut Cases, sum: &mut Checksummer) {
     let mut tracker = Tracker::new([(0, 0); COUNT * (COUNT - 1)]);
     for _ in 0..2 {
         world.advance(|_, _| if cases.below(2) == 0 { cases.vec2() / 4 } else { Vec2::ZERO });
-        (world.separate(&mut scratch, &mut [(0, 0); COUNT * COUNT / 2]).ok(), &world).add_to(sum);
+        (world.separate(&mut scratch, &mut [(0, 0); COUNT * COUNT]).ok(), &world).add_to(sum);
         let Ok(view) = world.index(&mut scratch) else { return };
         tracker.update(&view).into_iter().flatten().for_each(|event| event.add_to(sum));
 

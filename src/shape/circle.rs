@@ -57,7 +57,7 @@ impl Circle {
     placing!(Self, Vec2, center);
 
     #[inline]
-    pub(super) const fn point(center: Vec2) -> Self {
+    pub(crate) const fn point(center: Vec2) -> Self {
         Self { center, radius: Fx::ZERO }
     }
 

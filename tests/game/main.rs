@@ -16,6 +16,7 @@ mod referee;
 mod walk;
 
 mod compound;
+mod crowd;
 mod fight;
 mod mover;
 mod tiles;

@@ -1,30 +1,29 @@
-//! The world: its answers, rollback, refusals, crowds and stored form.
+//! The world: its answers, rollback, refusals and stored form.
 
 use fixcollide::{
     Aabb, Angle, Circle, Collider, Compound, Event, Form, Fx, Mover, Polygon, Pose, Scratch,
-    Segment, Shape, Slot, Tracker, Up, Vec2, World, WorldError, checksum, fx, overlaps, shape,
-    vec2,
+    Segment, Shape, Slot, Tracker, Up, Vec2, World, WorldError, checksum, fx, shape, vec2,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::referee::{Probe, Referee, Stage, parts};
 
-const BALL: Circle = shape!(Circle::new(Vec2::ZERO, fx!(0.5)));
+pub const BALL: Circle = shape!(Circle::new(Vec2::ZERO, fx!(0.5)));
 
-struct Dice(Xoshiro256PlusPlus);
+pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    fn below(&mut self, limit: u32) -> u32 {
+    pub fn below(&mut self, limit: u32) -> u32 {
         self.0.next_u32() % limit
     }
 
     /// Up to `reach` either way, and often a whole number, so that shapes touch and tie.
-    fn vec2(&mut self, reach: u32) -> Vec2 {
+    pub fn vec2(&mut self, reach: u32) -> Vec2 {
         let unit = if self.below(2) == 0 { 1 << 16 } else { 1 };
         let most = (reach << 16) / unit;
         Vec2::from_bits([(); 2].map(|()| {
@@ -37,7 +36,7 @@ impl Dice {
         Pose::new(self.vec2(6), Angle::from_bits(angle))
     }
 
-    fn shape(&mut self) -> Shape {
+    pub fn shape(&mut self) -> Shape {
         let [p, q, r] = [(); 3].map(|()| self.vec2(2));
         let shape: Shape = match self.below(6) {
             0 => Vec2::ZERO.into(),
@@ -88,15 +87,15 @@ impl Dice {
 
 const ROOM: u32 = 24;
 
-fn scratch(room: usize) -> Scratch<Vec<Slot>> {
+pub fn scratch(room: usize) -> Scratch<Vec<Slot>> {
     Scratch::new(fx!(1), vec![Slot::EMPTY; room])
 }
 
-fn ball(at: Vec2) -> Collider {
+pub fn ball(at: Vec2) -> Collider {
     Collider::moving(BALL.moved(at))
 }
 
-fn block(min: Vec2, max: Vec2) -> Collider {
+pub fn block(min: Vec2, max: Vec2) -> Collider {
     Collider::fixed(Aabb::new(min, max).unwrap())
 }
 
@@ -138,7 +137,7 @@ fn a_restored_world_replays_to_the_same_checksum() {
         let (mut dice, (world, tracker)) = (Dice::new(seed), state);
         let tick = |_| {
             dice.change(world);
-            world.separate(scratch, &mut [(0, 0); 300]).unwrap();
+            world.separate(scratch, &mut [(0, 0); 301]).unwrap();
             let events: Vec<_> = tracker.update(&world.index(scratch).unwrap()).unwrap().collect();
             checksum(&(&*world, &*tracker, events.as_slice()))
         };
@@ -173,7 +172,7 @@ fn neither_the_order_of_insertion_nor_the_storage_matters() {
         borrowed.insert(other_id, other).unwrap();
     }
     boxed.copy_from(&borrowed).unwrap();
-    let (mut scratch, mut buffer) = (scratch(40), [(0, 0); 800]);
+    let (mut scratch, mut buffer) = (scratch(40), [(0, 0); 822]);
     assert!(array.separate(&mut scratch, &mut buffer).unwrap() > 0);
     borrowed.separate(&mut scratch, &mut buffer).unwrap();
     boxed.separate(&mut scratch, &mut buffer).unwrap();
@@ -192,8 +191,8 @@ fn every_refusal_leaves_the_state_as_it_was() {
     assert_eq!(world.copy_from(&longer), Err(WorldError::WorldFull { needed: 5 }));
     let outcome = world.separate(&mut scratch(2), &mut [(0, 0); 3]);
     assert_eq!(outcome, Err(WorldError::ScratchFull { needed: 3 }));
-    let outcome = world.separate(&mut enough, &mut [(0, 0); 2]);
-    assert_eq!(outcome, Err(WorldError::BufferFull { needed: 3 }));
+    let outcome = world.separate(&mut enough, &mut [(0, 0); 6]);
+    assert_eq!(outcome, Err(WorldError::BufferFull { needed: 7 }));
     assert_eq!(world, saved);
 
     let mut tracker = Tracker::new([(0, 0); 3]);
@@ -215,7 +214,7 @@ fn every_refusal_leaves_the_state_as_it_was() {
 
 #[test]
 fn a_place_is_as_large_as_the_manual_says() {
-    assert_eq!(size_of::<Option<Collider>>(), 112);
+    assert_eq!(size_of::<Option<Collider>>(), 104);
 }
 
 #[test]
@@ -237,82 +236,6 @@ fn a_lift_carries_a_body_only_while_it_moves() {
         let moved = Mover::new(Up::Y).move_and_slide(&body, vec2!(0, -0.1), &view);
         assert_eq!(moved.travel, by);
         body = body.moved(moved.travel);
-    }
-}
-
-#[test]
-fn a_giant_cannot_push_a_unit_through_a_wall_of_no_thickness() {
-    let wall = Collider::fixed(Segment::new(vec2!(1, -99), vec2!(1, 99)).unwrap());
-    let giant = Collider::moving(Circle::new(vec2!(-20, 0), fx!(40)).unwrap()).weight(999).mask(2);
-    let mut world = World::new([Some(wall), Some(giant), Some(ball(Vec2::ZERO).layers(2))]);
-    assert_eq!(world.separate(&mut scratch(3), &mut [(0, 0); 3]), Ok(1));
-    assert_eq!(world.get(2).unwrap().position(), vec2!(0.5, 0));
-}
-
-fn deepest(world: &Stage, scratch: &mut Scratch<Vec<Slot>>, buffer: &mut [(u32, u32)]) -> Fx {
-    let contacts = world.index(scratch).unwrap().contacts(buffer).unwrap();
-    contacts.map(|(_, _, contact)| contact.depth).max().unwrap_or_default()
-}
-
-#[test]
-fn units_on_one_spot_spread_into_a_clump() {
-    let (mut world, mut scratch) = (World::new(vec![Some(ball(Vec2::ZERO)); 50]), scratch(50));
-    let mut buffer = [(0, 0); 1225];
-    for _ in 0..100 {
-        world.separate(&mut scratch, &mut buffer).unwrap();
-    }
-    assert!(deepest(&world, &mut scratch, &mut buffer) < fx!(0.01));
-    assert!(world.iter().all(|(_, unit)| unit.position().is_within(Vec2::ZERO, fx!(6))));
-}
-
-/// The point is in a sharp corner between two walls of no thickness, the worst place for it.
-#[test]
-fn two_thousand_units_ordered_to_one_point_settle_and_none_goes_through_a_wall() {
-    const UNITS: u32 = 2000;
-    let walls =
-        [vec2!(300, 200), vec2!(300, -200)].map(|end| Segment::new(Vec2::ZERO, end).unwrap());
-    let is_between_walls =
-        |at: Vec2| at.y.abs() * 3 < at.x * 2 && !walls.iter().any(|w| overlaps(&BALL.moved(at), w));
-    let mut dice = Dice::new(1);
-    let unit = |id: u32| {
-        let [x, y] = [id / 50 + 40, id % 50].map(|n| fx!(1.1) * n.cast_signed());
-        let at = Vec2::new(x, y - fx!(27)) + dice.vec2(1) / 20;
-        ball(at).weight(if id.is_multiple_of(10) { 4 } else { 1 })
-    };
-    let colliders = (0..UNITS).map(unit).chain(walls.map(Collider::fixed));
-    let mut world: Stage = World::new(colliders.map(Some).collect());
-    let (mut scratch, mut buffer) = (scratch(2002), vec![(0, 0); 100_000]);
-
-    let mut before = world.clone();
-    for _ in 0..1200 {
-        before.copy_from(&world).unwrap();
-        world.advance(|_, unit| (vec2!(1, 0) - unit.position()).clamp_length(fx!(0.08)));
-        world.separate(&mut scratch, &mut buffer).unwrap();
-        assert!((0..UNITS).all(|id| is_between_walls(world.get(id).unwrap().position())));
-    }
-
-    let places = |world: &Stage| world.iter().map(|(_, it)| it.position()).collect::<Vec<_>>();
-    let ways = places(&before).into_iter().zip(places(&world)).map(|(a, b)| a.distance(b));
-    let pace = ways.fold(Fx::ZERO, |sum, way| sum + way) / UNITS.cast_signed();
-    assert!(pace < fx!(0.008), "they have slowed to a tenth of their speed: {pace}");
-    // Packed like a honeycomb, they would fill the corner out to 54.3.
-    let extent = places(&world).into_iter().map(Vec2::length).max().unwrap();
-    assert!((fx!(54)..fx!(60)).contains(&extent), "they have arrived, uncrushed: {extent}");
-    assert!(deepest(&world, &mut scratch, &mut buffer) < fx!(0.5));
-}
-
-#[test]
-fn a_walker_shoves_a_lighter_unit_and_is_stopped_by_any_other() {
-    for (weight, is_shoved) in [(1, false), (2, false), (4, true)] {
-        let units = [ball(Vec2::ZERO).weight(weight), ball(vec2!(1, 0)).weight(2)];
-        let (mut world, mut scratch) = (World::new(units.map(Some)), scratch(2));
-        for _ in 0..80 {
-            world.advance(|id, _| if id == 0 { vec2!(0.125, 0) } else { Vec2::ZERO });
-            world.separate(&mut scratch, &mut [(0, 0); 1]).unwrap();
-        }
-        let [walker, other] = [0, 1].map(|id| world.get(id).unwrap().position().x);
-        assert!(if is_shoved { other > fx!(4) } else { other == fx!(1) }, "{weight}: {other}");
-        assert!(other - walker >= fx!(0.875));
     }
 }
 

@@ -111,6 +111,17 @@ fn lockstep_stays_in_sync_and_gives_the_known_checksum() {
 }
 
 #[test]
+fn lockstep_gives_one_checksum_on_any_number_of_threads() {
+    let [one, more @ ..] = ["1", "2", "5"].map(|threads| {
+        let (code, lines) =
+            run("lockstep", &["--units", "5000", "--ticks", "6", "--threads", threads]);
+        assert_eq!(code, 0);
+        lines.last().unwrap().clone()
+    });
+    assert_eq!(more, [one.clone(), one]);
+}
+
+#[test]
 fn lockstep_names_the_tick_of_a_desync() {
     let (code, lines) = run("lockstep", &["--units", "1", "--ticks", "9", "--desync-at", "9"]);
     assert_eq!(code, 1);

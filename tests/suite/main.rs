@@ -23,6 +23,7 @@ mod outlines;
 #[path = "../support/scene.rs"]
 mod scene;
 
+mod batches;
 mod checksums;
 mod examples;
 mod grid;

@@ -97,7 +97,7 @@ impl<'a> Referee<'a> {
     /// Only units move, and one that was clear of its walls still is, unless one of them moved.
     pub fn check_separation(&mut self) {
         let before = self.world.clone();
-        let mut buffer = vec![(0, 0); self.room * self.room];
+        let mut buffer = vec![(0, 0); self.room * self.room + 1];
         self.world.separate(&mut self.scratch, &mut buffer).unwrap();
 
         let is_solid = |it: &Collider| !it.is_sensor && !it.is_one_way;
@@ -154,7 +154,7 @@ impl All<'_> {
         }
     }
 
-    fn check_pairs(&self, view: &View<impl Fn(u32) -> bool + Copy>, room: usize) {
+    fn check_pairs(&self, view: &View<impl Fn(u32) -> bool + Copy + Sync>, room: usize) {
         let mut buffer = vec![(0, 0); room * room];
         let contacts = self.pairs().filter_map(|(&(i, a), &(j, b))| {
             Some((
@@ -180,7 +180,7 @@ impl All<'_> {
         assert_eq!(found, meetings.collect::<Vec<_>>());
     }
 
-    fn check_places(&self, view: &View<impl Fn(u32) -> bool + Copy>, probe: &Probe) {
+    fn check_places(&self, view: &View<impl Fn(u32) -> bool + Copy + Sync>, probe: &Probe) {
         let &Probe { from, by, range, .. } = probe;
         let mut buffer = vec![0; self.colliders.len()];
         let [p, q] = [from, from + by].map(point);
@@ -205,7 +205,7 @@ impl All<'_> {
         assert_eq!(view.nearest(from, range), near.first().copied());
     }
 
-    fn check_casts(&self, view: &View<impl Fn(u32) -> bool + Copy>, probe: &Probe) {
+    fn check_casts(&self, view: &View<impl Fn(u32) -> bool + Copy + Sync>, probe: &Probe) {
         let &Probe { shape, from, by, .. } = probe;
         for is_ray in [true, false] {
             let cast = |&(id, it): &Numbered| {
@@ -238,7 +238,7 @@ impl All<'_> {
         }
     }
 
-    fn check_mover(&self, view: &View<impl Fn(u32) -> bool + Copy>, probe: &Probe) {
+    fn check_mover(&self, view: &View<impl Fn(u32) -> bool + Copy + Sync>, probe: &Probe) {
         let solids = self.colliders.iter().filter(|(_, it)| !it.is_sensor);
         let obstacles: Vec<_> = solids
             .flat_map(|&(id, it)| {

@@ -72,9 +72,6 @@ pub struct Collider {
     /// Whether it stops only a [`Mover`](crate::Mover)'s body that lands on it from above.
     pub is_one_way: bool,
     motion: Vec2,
-    /// What the crowd has asked of it so far. It is zero except during a separation.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) push: Vec2,
 }
 
 impl Collider {
@@ -90,7 +87,6 @@ impl Collider {
             is_sensor: false,
             is_one_way: false,
             motion: Vec2::ZERO,
-            push: Vec2::ZERO,
         }
     }
 
@@ -150,7 +146,11 @@ impl Collider {
     /// Moves it by `offset`, exactly, as far as the edge of the world.
     #[inline]
     pub fn move_by(&mut self, offset: Vec2) {
-        self.form = self.form.moved(offset);
+        match &mut self.form {
+            // Most of a crowd are circles, which need not copy the room for a polygon's corners.
+            Form::Shape(Shape::Circle(circle)) => *circle = circle.moved(offset),
+            form => *form = form.moved(offset),
+        }
     }
 
     /// Moves it, and notes how far the edge of the world let it go.

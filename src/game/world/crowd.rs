@@ -2,16 +2,14 @@
 //!
 //! Pairs are settled one after another, each from where the earlier ones left its two units. Adding
 //! up pushes that were all measured at the start would overshoot, and a dense crowd would never
-//! stop shaking. No unit really moves until its whole push is known, and then the mover takes it.
-//!
-//! Sharing every overlap by weight would not do either. Each rank of a crowd that walks toward one
-//! point would lean on the next, and the middle would be crushed flat. So an overlap is first paid
-//! for out of the steps that made it, which passes no load on.
+//! stop shaking. No unit really moves until its whole push is known, and then `walls` cuts it short.
 
-use core::cmp::Ordering;
+use core::ops::Range;
 
+use super::jostle::{Unit, jostle};
+use super::ledger::{Marks, Place, Pushes};
 use super::{Collider, Form, Scratch, Table, World, WorldError, WorldView};
-use crate::{Contact, Dir2, Fx, Mover, Shape, Slot, Vec2, contact, fx};
+use crate::{Shape, Slot, Vec2};
 
 impl Collider {
     #[inline]
@@ -31,7 +29,7 @@ impl Collider {
     }
 
     #[inline]
-    const fn is_wall(&self) -> bool {
+    pub(super) const fn is_wall(&self) -> bool {
         self.is_solid() && self.as_unit().is_none()
     }
 }
@@ -55,120 +53,132 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
     /// let scout = Collider::moving(Circle::new(vec2!(1, 0), fx!(1))?);
     /// let mut world = World::new([Some(tank), Some(scout)]);
     ///
-    /// world.separate(&mut Scratch::new(fx!(2), [Slot::EMPTY; 2]), &mut [(0, 0); 4])?;
+    /// world.separate(&mut Scratch::new(fx!(2), [Slot::EMPTY; 2]), &mut [(0, 0); 8])?;
     /// let places = [0, 1].map(|id| world.get(id).unwrap().position());
     /// assert_eq!(places, [vec2!(-0.25, 0), vec2!(1.75, 0)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// As for [`index`](Self::index), or if `buffer` is too short for the pairs whose bounds meet.
-    pub fn separate<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table>(
+    /// As for [`index`](Self::index) and [`separation`](WorldView::separation).
+    pub fn separate<G: AsRef<[Slot]> + AsMut<[Slot]> + Sync, T: Table>(
         &mut self,
         scratch: &mut Scratch<G, T>,
         buffer: &mut [(u32, u32)],
     ) -> Result<u32, WorldError> {
-        scratch.fill(self, Collider::is_solid)?;
-        let pairs = scratch.grid.pairs(buffer).map_err(WorldError::buffer)?;
-        // From here on the grid is asked only for walls, which it finds sooner without the units.
-        scratch.fill(self, Collider::is_wall)?;
-
-        let mut pushed = 0_u32;
-        for &(a, b) in pairs {
-            let both = self.storage.as_mut().get_disjoint_mut([a as usize, b as usize]);
-            if let Ok([Some(first), Some(second)]) = both {
-                pushed = pushed.saturating_add(push_apart(first, second, (a, b)).is_some().into());
-            }
-        }
-        for &(a, b) in pairs {
-            for (id, other) in [(a, b), (b, a)] {
-                let is_due = self.get(id).is_some_and(|unit| unit.push != Vec2::ZERO)
-                    || self.get(other).is_some_and(Collider::is_wall);
-                if is_due
-                    && let Some(travel) =
-                        allowed(&WorldView::new(self.storage.as_ref(), scratch), id)
-                    && let Some(Some(unit)) = self.storage.as_mut().get_mut(id as usize)
-                {
-                    unit.move_by(travel);
-                    unit.push = Vec2::ZERO;
-                }
-            }
-        }
-        Ok(pushed)
+        let separation = self.index(scratch)?.separation(buffer)?;
+        separation.travels().try_for_each(|(id, travel)| self.move_by(id, travel))?;
+        Ok(separation.pushed)
     }
 }
 
-/// Shares the push that parts two units, if that is what they are and they overlap.
-fn push_apart(a: &mut Collider, b: &mut Collider, ids: (u32, u32)) -> Option<()> {
-    let (of_a, of_b) = (a.as_unit()?.moved(a.push), b.as_unit()?.moved(b.push));
-    let hit = contact(&of_a, &of_b)?;
-    let is_tie = hit.normal == Dir2::Y && a.position() + a.push == b.position() + b.push;
-    let Contact { normal, push, .. } =
-        if is_tie { scattered(&of_a, &of_b, ids).unwrap_or(hit) } else { hit };
+/// How far each unit of a crowd is to move. See [`WorldView::separation`].
+#[derive(Clone, Copy, Debug)]
+pub struct Separation<'a> {
+    /// How many pairs of units were pushed apart.
+    pub pushed: u32,
+    first: u32,
+    travels: &'a [Place],
+}
 
-    let steps = [-a.motion().along(normal), b.motion().along(normal)].map(|s| s.max(Fx::ZERO));
-    if steps == [Fx::ZERO; 2] {
-        let share = push * share(a, b);
-        a.push += share;
-        b.push += share - push;
-    } else {
-        let [of_a, of_b] = retreats(a, b, hit.depth, steps);
-        a.push += normal * of_a;
-        b.push -= normal * of_b;
+impl<'a> Separation<'a> {
+    /// Each unit that is to move and by how much, in order of id.
+    #[inline]
+    pub fn travels(&self) -> impl Iterator<Item = (u32, Vec2)> + use<'a> {
+        let all = (self.first..u32::MAX).zip(self.travels.iter().copied().map(Pushes::read));
+        all.filter(|&(_, travel)| travel != Vec2::ZERO)
     }
-    Some(())
 }
 
-/// How much of a push falls to `a`.
-#[inline]
-fn share(a: &Collider, b: &Collider) -> Fx {
-    let [own, other] = [a.weight, b.weight].map(i32::from);
-    if own == other { fx!(0.5) } else { Fx::from_ratio(other, own + other) }
+impl<'a, G, T, Keep> WorldView<'a, G, T, Keep>
+where
+    G: AsRef<[Slot]> + Sync,
+    T: Table,
+    Keep: Fn(u32) -> bool + Copy + Sync,
+{
+    /// What [`World::separate`] would do to the colliders that this view shows. It only reads the
+    /// world, so it can share one index with your other queries, and run beside them.
+    ///
+    /// ```
+    /// use fixcollide::{Circle, Collider, Scratch, Slot, World, fx, vec2};
+    ///
+    /// let ball = |center| Circle::new(center, fx!(1)).ok().map(Collider::moving);
+    /// let mut world = World::new([vec2!(0, 0), vec2!(1, 0)].map(ball));
+    /// let (mut scratch, mut buffer) = (Scratch::new(fx!(2), [Slot::EMPTY; 2]), [(0, 0); 8]);
+    ///
+    /// let view = world.index(&mut scratch)?;
+    /// let (separation, target) =
+    ///     rayon::join(|| view.separation(&mut buffer), || view.nearest(vec2!(5, 0), fx!(9)));
+    /// for (id, travel) in separation?.travels() {
+    ///     world.move_by(id, travel)?;
+    /// }
+    /// assert_eq!(world.get(target.unwrap().id).unwrap().position(), vec2!(1.5, 0));
+    /// # Ok::<(), fixcollide::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `buffer` is too short. It needs a place for each id from the least moving one to the
+    /// greatest, one more for each 32 of those, and one for each two of them whose bounds meet.
+    pub fn separation<'b>(
+        &self,
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<Separation<'b>, WorldError> {
+        let (ids, grid) = (self.moving_ids(), &self.scratch.grid);
+        let taken = ids.len() + Marks::places(ids.len());
+        let is_too_short = buffer.len() < taken;
+        let (ledger, spare) = buffer.split_at_mut_checked(taken).unwrap_or_default();
+        let pairs = match grid.moving_pairs(spare) {
+            Ok(pairs) if !is_too_short => pairs,
+            outcome => {
+                let pairs = outcome.map_or_else(|full| full.needed(), <[_]>::len);
+                return Err(WorldError::BufferFull { needed: taken.saturating_add(pairs) });
+            }
+        };
+        ledger.fill((0, 0));
+        let (places, marks) = ledger.split_at_mut_checked(ids.len()).unwrap_or_default();
+
+        let mut pushes = Pushes { first: ids.start, places };
+        let count = pairs.iter().filter_map(|&(a, b)| self.push_apart(a, b, &mut pushes)).count();
+        let mut at_risk = Marks { first: ids.start, places: marks };
+        let wall_layers = self.mark_near_walls(&pushes, &mut at_risk);
+        grid.threads.each_part(0, pushes.places, &|skipped, places| {
+            let numbered = ids.clone().skip(skipped).zip(places);
+            for (id, place) in numbered.filter(|&(id, _)| at_risk.has(id)) {
+                *place = Pushes::write(self.allowed(id, Pushes::read(*place), wall_layers));
+            }
+        });
+        let count = count.try_into().unwrap_or(u32::MAX);
+        Ok(Separation { pushed: count, first: ids.start, travels: pushes.places })
+    }
+
+    /// From the least moving id to the greatest, whatever ids have moved in the past.
+    fn moving_ids(&self) -> Range<u32> {
+        let is_moving = |&id: &u32| self.get(id).is_some_and(|collider| !collider.is_static);
+        let mut moving = (self.moving.0..self.moving.1).filter(is_moving);
+        moving.next().map_or(0..0, |first| first..moving.next_back().unwrap_or(first) + 1)
+    }
+
+    #[inline]
+    fn jostled(&self, id: u32, pushes: &Pushes<'_>) -> Option<Unit<'a>> {
+        let (collider, shape) = self.unit(id)?;
+        Some(Unit { id, collider, shape, push: pushes.get(id) })
+    }
+
+    /// Adds to the pushes of two colliders, if they are units and overlap.
+    #[inline]
+    fn push_apart(&self, a: u32, b: u32, pushes: &mut Pushes<'_>) -> Option<()> {
+        let (a, b) = (self.jostled(a, pushes)?, self.jostled(b, pushes)?);
+        let [on_a, on_b] = jostle(&a, &b)?;
+        pushes.set(a.id, a.push + on_a);
+        pushes.set(b.id, b.push + on_b);
+        Some(())
+    }
 }
 
-/// How far each of two units gives way, when they have taken these steps toward each other.
-#[inline]
-fn retreats(a: &Collider, b: &Collider, depth: Fx, [of_a, of_b]: [Fx; 2]) -> [Fx; 2] {
-    // The heavier may stay a step deep in the lighter, and that is what shoves it aside.
-    let shove = match a.weight.cmp(&b.weight) {
-        Ordering::Greater => of_a,
-        Ordering::Less => of_b,
-        Ordering::Equal => Fx::ZERO,
-    };
-    let both = of_a + of_b;
-    let undone = (depth - shove).max(Fx::ZERO).min(both);
-    let by_a = if undone == both { of_a } else { undone * (of_a / both) };
-    // Parting them in full on every tick would keep a crowd that is under pressure trembling.
-    let rest = (depth - undone) / 2;
-    let share = rest * share(a, b);
-    [by_a + share, undone - by_a + rest - share]
-}
-
-/// Units on one spot would all part vertically, into a file. This parts them by way of a nudge of
-/// up to 128 steps that their ids choose.
-#[cold]
-fn scattered(a: &Shape, b: &Shape, ids: (u32, u32)) -> Option<Contact> {
-    /// 2^32 over the golden ratio.
-    const ODD: u32 = 0x9e37_79b9;
-    let [.., x, y] = (ids.0.wrapping_mul(ODD) ^ ids.1).wrapping_mul(ODD).to_le_bytes();
-    let nudge = Vec2::from_bits([x, y].map(|byte| byte.cast_signed().into()));
-    contact(&a.moved(nudge), b).map(|hit| Contact { push: nudge + hit.push, ..hit })
-}
-
-/// How far the walls let this unit go toward its push, if it is a unit.
-#[inline]
-fn allowed<G: AsRef<[Slot]>, T: Table>(view: &WorldView<'_, G, T>, id: u32) -> Option<Vec2> {
-    let unit = view.get(id)?;
-    let shape = unit.as_unit()?;
-    let is_wall = |id| view.get(id).is_some_and(Collider::is_wall);
-    let walls = view.mask(unit.mask).seen_by(id).filter(is_wall);
-
-    let mut is_near_one = false;
-    let path = shape.bounds().swept(unit.push).grown(Fx::STEP);
-    walls.each(path, Vec2::ZERO, &mut |_| is_near_one = true);
-    Some(if is_near_one {
-        Mover::TOP_DOWN.move_and_slide(shape, unit.push, &walls).travel
-    } else {
-        unit.push
-    })
+impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a, G, T, Keep> {
+    /// The collider with this id and its shape, if this view shows it and a crowd can push it.
+    #[inline]
+    pub(super) fn unit(&self, id: u32) -> Option<(&'a Collider, &'a Shape)> {
+        self.shown(id).and_then(|collider| Some((collider, collider.as_unit()?)))
+    }
 }

@@ -7,12 +7,14 @@
 //! | `stamp` | how the scratch knows that its static entries are still right |
 //! | `view` | what an indexed world is asked, with `places` for searches and casts |
 //! | `tracker` | begin and end events |
-//! | `crowd` | separation |
+//! | `crowd` | separation: `jostle` parts two units, `ledger` sums their pushes, `walls` stops them |
 //! | `stored` | the forms that `serde` writes |
 
 mod collider;
 mod crowd;
 mod error;
+mod jostle;
+mod ledger;
 mod places;
 mod scratch;
 mod stamp;
@@ -20,8 +22,10 @@ mod stamp;
 mod stored;
 mod tracker;
 mod view;
+mod walls;
 
 pub use collider::{Collider, Form};
+pub use crowd::Separation;
 pub use error::WorldError;
 pub use scratch::{Scratch, Table};
 pub use tracker::{Event, Tracker};

@@ -3,11 +3,12 @@
 use core::fmt;
 
 use super::{Collider, Form, World, WorldError, WorldView};
+use crate::grid::Join;
 use crate::{Bounds, Compound, Either, Entry, Fx, Grid, Part, Polygon, Pose, Shape, Slot, Vec2};
 
 /// The compounds that colliders refer to: a borrowed slice of them, or `()` for none, which links
 /// none of their code. It cannot be implemented outside this crate.
-pub trait Table: Copy + Sealed {
+pub trait Table: Copy + Sync + Sealed {
     /// What the compounds are made of.
     type Part: Part<Vector = Vec2, Pose = Pose>;
 
@@ -65,7 +66,7 @@ pub fn body<'a, T: Table>(form: &'a Form, table: &'a T) -> Option<Body<'a, T>> {
 
 /// The bounds of all that a collider has covered in this tick.
 #[inline]
-fn reach(collider: &Collider, table: &impl Table) -> Option<Bounds> {
+pub fn reach(collider: &Collider, table: &impl Table) -> Option<Bounds> {
     let bounds = whichever!(body(&collider.form, table)?, |geometry| geometry.bounds());
     Some(bounds.swept(-collider.motion()))
 }
@@ -114,12 +115,16 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>> Scratch<G> {
 }
 
 impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
-    /// Makes the grid hold the static colliders of `world`, and the moving ones that are `wanted`.
-    pub(super) fn fill(
-        &mut self,
-        world: &World<impl AsRef<[Option<Collider>]>>,
-        wanted: impl Fn(&Collider) -> bool,
-    ) -> Result<(), WorldError> {
+    /// Splits the work of [`pairs`](WorldView::pairs), of a [`Tracker`](crate::Tracker) and of
+    /// [`separation`](WorldView::separation) into `count` independent parts, as
+    /// [`Grid::with_threads`] does. It changes no answer.
+    #[must_use]
+    pub fn with_threads(self, count: u16, join: Join) -> Self {
+        Self { grid: self.grid.with_threads(count, join), ..self }
+    }
+
+    /// Makes the grid hold the colliders of `world`.
+    fn fill(&mut self, world: &World<impl AsRef<[Option<Collider>]>>) -> Result<(), WorldError> {
         let Self { grid, table, statics } = self;
         let full = |_| WorldError::ScratchFull { needed: world.iter().count() };
         let outcome = core::cell::Cell::new(Ok(()));
@@ -139,8 +144,7 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
             outcome.get()?;
             *statics = Some(world.summary.statics);
         }
-        let moving = world.moving().filter(|(_, collider)| wanted(collider));
-        grid.set_moving(moving.filter_map(entry)).map_err(full)?;
+        grid.set_moving(world.moving().filter_map(entry)).map_err(full)?;
         outcome.get()
     }
 }
@@ -166,8 +170,8 @@ impl<S: AsRef<[Option<Collider>]>> World<S> {
         &'a self,
         scratch: &'a mut Scratch<G, T>,
     ) -> Result<WorldView<'a, G, T>, WorldError> {
-        scratch.fill(self, |_| true)?;
-        Ok(WorldView::new(self.storage.as_ref(), scratch))
+        scratch.fill(self)?;
+        Ok(WorldView::new(self.storage.as_ref(), self.summary.moving, scratch))
     }
 }
 

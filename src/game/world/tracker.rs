@@ -63,7 +63,7 @@ impl<S: AsRef<[(u32, u32)]> + AsMut<[(u32, u32)]>> Tracker<S> {
     ///
     /// # Errors
     /// If the storage is too short.
-    pub fn update<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy>(
+    pub fn update<'a, G: AsRef<[Slot]> + Sync, T: Table, Keep: Fn(u32) -> bool + Copy + Sync>(
         &'a mut self,
         view: &WorldView<'_, G, T, Keep>,
     ) -> Result<impl Iterator<Item = Event> + use<'a, S, G, T, Keep>, WorldError> {

@@ -29,6 +29,8 @@ use crate::{Contact, Meeting, Slot, Sweep, contact, overlaps, sweep_both};
 #[must_use]
 pub struct WorldView<'a, G, T = (), Keep = fn(u32) -> bool> {
     colliders: &'a [Option<Collider>],
+    /// Every moving collider's id is at least the first of these, and less than the second.
+    pub(super) moving: (u32, u32),
     pub(super) scratch: &'a Scratch<G, T>,
     pub(super) mask: u32,
     has_sensors: bool,
@@ -37,8 +39,12 @@ pub struct WorldView<'a, G, T = (), Keep = fn(u32) -> bool> {
 
 impl<'a, G, T> WorldView<'a, G, T> {
     #[inline]
-    pub(super) fn new(colliders: &'a [Option<Collider>], scratch: &'a Scratch<G, T>) -> Self {
-        Self { colliders, scratch, mask: u32::MAX, has_sensors: false, keep: |_| true }
+    pub(super) fn new(
+        colliders: &'a [Option<Collider>],
+        moving: (u32, u32),
+        scratch: &'a Scratch<G, T>,
+    ) -> Self {
+        Self { colliders, moving, scratch, mask: u32::MAX, has_sensors: false, keep: |_| true }
     }
 }
 
@@ -62,8 +68,15 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         self,
         keep: F,
     ) -> WorldView<'a, G, T, impl Fn(u32) -> bool + Copy + use<G, T, Keep, F>> {
-        let Self { colliders, scratch, mask, has_sensors, keep: earlier } = self;
-        WorldView { colliders, scratch, mask, has_sensors, keep: move |id| earlier(id) && keep(id) }
+        let Self { colliders, moving, scratch, mask, has_sensors, keep: earlier } = self;
+        WorldView {
+            colliders,
+            moving,
+            scratch,
+            mask,
+            has_sensors,
+            keep: move |id| earlier(id) && keep(id),
+        }
     }
 
     /// Leaves out one id, such as that of the shooter.
@@ -96,21 +109,75 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         self.colliders.get(id as usize)?.as_ref()
     }
 
-    /// The [`contact`] of each two colliders `a` and `b` that pair and overlap, as
-    /// `(a, b, contact)`. The lesser id is `a`, and they come in order of `a` and then `b`.
+    /// The [`contact`] of collider `a` with `b`, whether or not they pair or this view shows them.
+    #[inline]
+    #[must_use]
+    pub fn contact(&self, a: u32, b: u32) -> Option<Contact> {
+        let (a, b) = (self.body(a)?, self.body(b)?);
+        whichever!(a, |a| whichever!(b, |b| contact(a, b)))
+    }
+
+    /// The collider with this id, if this view shows it.
+    #[inline]
+    pub(super) fn shown(&self, id: u32) -> Option<&'a Collider> {
+        self.get(id).filter(|collider| {
+            (collider.layers & self.mask != 0) & (self.has_sensors | !collider.is_sensor)
+                && (self.keep)(id)
+        })
+    }
+
+    #[inline]
+    pub(super) fn body(&self, id: u32) -> Option<Body<'a, T>> {
+        body(&self.get(id)?.form, &self.scratch.table)
+    }
+}
+
+impl<'a, G, T, Keep> WorldView<'a, G, T, Keep>
+where
+    G: AsRef<[Slot]> + Sync,
+    T: Table,
+    Keep: Fn(u32) -> bool + Copy + Sync,
+{
+    /// Each two colliders that pair and whose bounds meet, as `(a, b)`. The lesser id is `a`, and
+    /// they come in order of `a` and then `b`. A collider's bounds cover its last
+    /// [`motion`](Collider::motion).
+    ///
+    /// Threads can share out the list, and ask for the [`contact`](Self::contact) of each:
+    ///
+    /// ```
+    /// use fixcollide::{Circle, Collider, Scratch, Slot, World, fx, vec2};
+    /// use rayon::prelude::*;
+    ///
+    /// let ball = |x| Circle::new(vec2!(1.5, 0) * x, fx!(1)).ok().map(Collider::moving);
+    /// let world = World::new((0..5000).map(ball).collect::<Vec<_>>());
+    /// let mut scratch = Scratch::new(fx!(2), vec![Slot::EMPTY; 5000])
+    ///     .with_threads(2, &|a, b| _ = rayon::join(a, b));
+    /// let mut buffer = vec![(0, 0); 15_000];
+    ///
+    /// let view = world.index(&mut scratch)?;
+    /// let pairs = view.pairs(&mut buffer)?.par_iter();
+    /// let contacts: Vec<_> = pairs.filter_map(|&(a, b)| view.contact(a, b)).collect();
+    /// assert_eq!(contacts.len(), 4999);
+    /// # Ok::<(), fixcollide::WorldError>(())
+    /// ```
     ///
     /// # Errors
-    /// If `buffer` is too short for the pairs whose bounds meet.
+    /// If `buffer` is too short for them.
+    pub fn pairs<'b>(&self, buffer: &'b mut [(u32, u32)]) -> Result<&'b [(u32, u32)], WorldError> {
+        self.pairs_where(|_, _| true, buffer)
+    }
+
+    /// Those of the [`pairs`](Self::pairs) that overlap, as `(a, b, contact)`.
+    ///
+    /// # Errors
+    /// If `buffer` is too short for the pairs.
     pub fn contacts<'b>(
         &self,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<impl Iterator<Item = (u32, u32, Contact)> + use<'a, 'b, G, T, Keep>, WorldError>
     {
         let view = *self;
-        Ok(self.pairs(|_, _| true, buffer)?.iter().filter_map(move |&(a, b)| {
-            let (of_a, of_b) = (view.body(a)?, view.body(b)?);
-            Some((a, b, whichever!(of_a, |a| whichever!(of_b, |b| contact(a, b)))?))
-        }))
+        Ok(self.pairs(buffer)?.iter().filter_map(move |&(a, b)| Some((a, b, view.contact(a, b)?))))
     }
 
     /// Each two colliders that pair and that met during the last
@@ -124,7 +191,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
     ) -> Result<impl Iterator<Item = Meeting> + use<'a, 'b, G, T, Keep>, WorldError> {
         let view = *self;
         let start = move |id| view.get(id).map(|it| (it.form.moved(-it.motion()), it.motion()));
-        Ok(self.pairs(|_, _| true, buffer)?.iter().filter_map(move |&(a, b)| {
+        Ok(self.pairs(buffer)?.iter().filter_map(move |&(a, b)| {
             let ((of_a, a_by), (of_b, b_by), table) = (start(a)?, start(b)?, &view.scratch.table);
             let (of_a, of_b) = (body(&of_a, table)?, body(&of_b, table)?);
             let outcome = whichever!(of_a, |a| whichever!(of_b, |b| sweep_both(a, a_by, b, b_by)));
@@ -141,31 +208,17 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
             let both = self.body(a).zip(self.body(b));
             both.is_some_and(|(a, b)| whichever!(a, |a| whichever!(b, |b| overlaps(a, b))))
         };
-        self.pairs(overlap, buffer)
+        self.pairs_where(overlap, buffer)
     }
 
     #[inline]
-    fn pairs<'b>(
+    fn pairs_where<'b>(
         &self,
-        test: impl Fn(u32, u32) -> bool,
+        test: impl Fn(u32, u32) -> bool + Sync,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], WorldError> {
         let keep = |a, b| self.shown(a).is_some() && self.shown(b).is_some() && test(a, b);
         self.scratch.grid.pairs_where(keep, buffer).map_err(WorldError::buffer)
-    }
-
-    /// The collider with this id, if this view shows it.
-    #[inline]
-    pub(super) fn shown(&self, id: u32) -> Option<&'a Collider> {
-        self.get(id).filter(|collider| {
-            (collider.layers & self.mask != 0) & (self.has_sensors | !collider.is_sensor)
-                && (self.keep)(id)
-        })
-    }
-
-    #[inline]
-    pub(super) fn body(&self, id: u32) -> Option<Body<'a, T>> {
-        body(&self.get(id)?.form, &self.scratch.table)
     }
 }
 

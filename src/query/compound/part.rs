@@ -9,7 +9,7 @@ use crate::{
 
 /// A shape that a [`Compound`](crate::Compound) or [`FrameData`](crate::FrameData) can be made of:
 /// any but a bare point. It cannot be implemented outside this crate.
-pub trait Part: Convex<Self::Vector> + Copy + Eq + Sealed {
+pub trait Part: Convex<Self::Vector> + Copy + Eq + Sync + Sealed {
     /// [`Vec2`] or [`Vec3`](crate::dim3::Vec3).
     type Vector: Vector;
     /// [`Pose`] or [`dim3::Pose`](crate::dim3::Pose).

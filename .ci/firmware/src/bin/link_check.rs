@@ -59,6 +59,7 @@ fn grid() {
     let entries = || (0..any(1)).map(|id| any(Entry::new(id, region())));
     keep!(grid.set_static(entries()), grid.set_moving(entries()));
     keep!(grid.pairs(any(&mut [(0, 0)][..])));
+    keep!(fixcollide::overlapping(&shape, any(&[shape][..]), any(&mut [0][..])));
     let search = grid.search(|_| &shape).mask(any(1)).ignoring(any(1));
     keep!(search.ray(v(), v()), search.sweep(&shape, v()));
     keep!(search.sweep_all(&shape, v(), any(&mut [Impact::default()][..])));

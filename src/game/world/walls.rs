@@ -1,0 +1,88 @@
+//! Keeping a crowd's pushes out of walls.
+//!
+//! Most units are nowhere near a wall, and most of the rest lean on just one. Only those in
+//! corners, or against walls that move, need all that a mover does.
+
+use super::ledger::{Marks, Pushes};
+use super::scratch::reach;
+use super::{Collider, Form, Table, WorldView};
+use crate::math::Steps;
+use crate::{Bounds, Fx, Mover, Shape, Slot, Sweep, Vec2, contact, sweep};
+
+/// How far a unit may go along an axis, as it backs out of one wall and slides by `push`.
+/// It is seldom deeper than the step that it has just taken.
+#[inline]
+fn leeway(unit: &Collider, push: Vec2) -> Fx {
+    Fx::saturating(Steps::of(push).taxicab() + Steps::of(unit.motion()).taxicab() + 8)
+}
+
+impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'_, G, T, Keep> {
+    /// Marks every unit that has a wall within its [`leeway`], and a few more. It returns every
+    /// layer that a wall is in.
+    ///
+    /// A search from each unit would cost more than all the rest of a separation. But nearly all
+    /// leeways are short, so one pass finds the units that are within a common margin of a wall.
+    pub(super) fn mark_near_walls(&self, pushes: &Pushes<'_>, marks: &mut Marks<'_>) -> u32 {
+        let grid = &self.scratch.grid;
+        let (margin, mut layers) = (grid.cell_size() / 3, grid.static_layers());
+        grid.near_statics(margin, |id| marks.set(id));
+        for (id, push) in pushes.iter() {
+            let Some(collider) = self.get(id).filter(|it| !it.is_static) else { continue };
+            if leeway(collider, push) > margin {
+                marks.set(id);
+            }
+            if collider.is_wall()
+                && let Some(bounds) = reach(collider, &self.scratch.table)
+            {
+                layers |= collider.layers;
+                self.each(bounds.grown(margin), Vec2::ZERO, &mut |id| marks.set(id));
+            }
+        }
+        layers
+    }
+
+    /// How far the walls, which are all in `layers`, let a unit go toward its push.
+    pub(super) fn allowed(&self, id: u32, push: Vec2, layers: u32) -> Vec2 {
+        let Some((unit, shape)) = self.unit(id) else { return push };
+        let is_wall = |id| self.get(id).is_some_and(Collider::is_wall);
+        let walls = self.mask(self.mask & layers).seen_by(id).filter(is_wall);
+
+        let (bounds, mut count, mut last) = (shape.bounds(), 0_u32, None);
+        let room = bounds.grown(leeway(unit, push));
+        walls.each(room, Vec2::ZERO, &mut |id| (count, last) = (count + 1, self.get(id)));
+        let Some(wall) = last else { return push };
+        if count == 1
+            && wall.motion() == Vec2::ZERO
+            && let Form::Shape(wall) = &wall.form
+            && let Some(legs) = along_wall(shape, push, wall)
+            && legs.into_iter().all(|travel| is_inside(bounds.swept(travel), room))
+        {
+            return legs[1];
+        }
+        Mover::TOP_DOWN.move_and_slide(shape, push, &walls).travel
+    }
+}
+
+/// Where a unit meets a lone wall, and where it ends, unless rounding leaves that in doubt.
+fn along_wall(shape: &Shape, push: Vec2, wall: &Shape) -> Option<[Vec2; 2]> {
+    if let Some(out) = contact(shape, wall) {
+        // The wall is all on the far side of a line, which a slide never crosses.
+        let is_leaving = push.along(out.normal) > Fx::ZERO;
+        let whole = out.normal.clear(Steps::of(push)).saturate();
+        let onward = if is_leaving { whole } else { push.slide(out.normal) };
+        return Some([out.push, out.push + onward]);
+    }
+    let outcome = if push == Vec2::ZERO { Sweep::Clear } else { sweep(shape, push, wall) };
+    let Some(hit) = outcome.hit() else { return Some([push; 2]) };
+    let onward = (push - hit.travel).slide(hit.normal);
+    let is_clear = sweep(&shape.moved(hit.travel), onward, wall) == Sweep::Clear;
+    is_clear.then_some([hit.travel, hit.travel + onward])
+}
+
+/// Without touching, which also shows that the world's edge has not cut `inner`.
+#[inline]
+fn is_inside(inner: Bounds, outer: Bounds) -> bool {
+    let gaps =
+        Steps::between(outer.min(), inner.min()).min(Steps::between(inner.max(), outer.max()));
+    gaps.x.min(gaps.y) > 0
+}
