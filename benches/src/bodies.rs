@@ -4,14 +4,19 @@ use std::f32::consts::TAU;
 
 use anyhow::{Context, Result};
 use fixcollide::{
-    Aabb, Angle, Capsule, Circle, Fx, Motion, Obb, Polygon, Pose, Shape, Turn, Vec2, overlaps,
+    Aabb, Angle, Capsule, Circle, Fx, Motion, Obb, Polygon, Pose, Segment, Shape, Turn, Vec2, fx,
+    overlaps,
 };
 use parry2d::math::{Pose as FloatPose, Vector};
 use parry2d::shape::SharedShape;
 use rand::RngExt;
 
 use crate::box2d;
+use crate::cases::Twist;
 use crate::table::Dice;
+
+/// Has room for the shape of any row.
+pub type AnyShape = Shape<64>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -19,38 +24,57 @@ pub enum Kind {
     Circle,
     Aabb,
     Box,
+    Segment,
     Capsule,
-    Octagon,
-    /// Circles, boxes, capsules and octagons.
+    /// Of 8 corners, unless a twist says otherwise.
+    Polygon,
+    /// Circles, boxes, capsules and polygons.
     Mixed,
 }
 
 /// One shape and its pose, for everyone.
 pub struct Body {
-    pub local: Shape,
+    pub local: AnyShape,
     pub pose: Pose,
     pub motion: Motion,
     pub parry: (SharedShape, FloatPose),
-    pub box2d: box2d::Body,
+    pub float_by: Vector,
+    box2d: Option<box2d::Body>,
 }
 
 impl Body {
-    pub fn new(local: Shape, pose: Pose, motion: Motion) -> Result<Self> {
+    pub fn new(local: &AnyShape, pose: Pose, motion: Motion) -> Result<Self> {
         let rotation = pose.rotation.direction().to_f32();
         let float_pose = FloatPose::new(float(pose.position), rotation[1].atan2(rotation[0]));
-        let (corners, radius) = outline(&local);
+        let (corners, radius) = wide_outline(local);
         let shape = match local {
             Shape::Point(_) | Shape::Circle(_) => SharedShape::ball(radius),
-            Shape::Segment(_) | Shape::Capsule(_) => {
-                SharedShape::capsule(corners[0], corners[1], radius)
-            }
+            Shape::Segment(_) => SharedShape::segment(corners[0], corners[1]),
+            Shape::Capsule(_) => SharedShape::capsule(corners[0], corners[1], radius),
             Shape::Aabb(_) | Shape::Obb(_) => SharedShape::cuboid(corners[0].x, corners[0].y),
-            Shape::Polygon(_) => {
-                SharedShape::convex_polyline(corners.clone()).context("a flat polygon")?
+            Shape::Polygon(_) if radius > 0.0 => {
+                SharedShape::round_convex_polyline(corners.clone(), radius)
+                    .context("a flat polygon")?
             }
+            Shape::Polygon(_) => SharedShape::convex_polyline_unmodified(corners.clone())
+                .context("a flat polygon")?,
         };
-        let box2d = box2d::Body { shape: box2d::Shape::new(&corners, radius), pose: float_pose };
-        Ok(Self { local, pose, motion, parry: (shape, float_pose), box2d })
+        let box2d = (corners.len() <= box2d::MOST_CORNERS)
+            .then(|| box2d::Body { shape: box2d::Shape::new(&corners, radius), pose: float_pose });
+        let (parry, float_by) = ((shape, float_pose), float(motion.by));
+        Ok(Self { local: *local, pose, motion, parry, float_by, box2d })
+    }
+
+    pub fn box2d(&self) -> box2d::Body {
+        self.box2d.expect("too many corners for Box2D")
+    }
+
+    /// Leaves the peers' forms as they are.
+    fn scaled(mut self, scale: Fx) -> Result<Self> {
+        self.local = self.local.at_scaled(Pose::IDENTITY, Vec2::splat(scale))?;
+        self.pose.position *= scale;
+        self.motion.by *= scale;
+        Ok(self)
     }
 }
 
@@ -65,36 +89,40 @@ pub fn radians(turn: Turn) -> f32 {
 
 /// The corners and the radius, in floats.
 pub fn outline(shape: &Shape) -> (Vec<Vector>, f32) {
+    wide_outline(shape)
+}
+
+fn wide_outline<const N: usize>(shape: &Shape<N>) -> (Vec<Vector>, f32) {
     let (corners, radius) = crate::outline::corners_and_radius(shape);
     (corners.into_iter().map(float).collect(), radius.to_f32())
 }
 
 /// A shape about one unit in radius, around (0, 0).
-pub fn random_shape(kind: Kind, dice: &mut Dice) -> Result<Shape> {
+pub fn random_shape(kind: Kind, twist: Twist, dice: &mut Dice) -> Result<AnyShape> {
     let [x, y]: [f32; 2] = std::array::from_fn(|_| dice.random_range(0.5..1.5));
     let half = Vec2::try_from([x, y])?;
+    let end = Vec2::new(half.x, Fx::ZERO);
     Ok(match kind {
         Kind::Point => Vec2::ZERO.into(),
         Kind::Circle => Circle::new(Vec2::ZERO, half.x)?.into(),
         Kind::Aabb => Aabb::from_center(Vec2::ZERO, half)?.into(),
         Kind::Box => Obb::new(Pose::IDENTITY, half)?.into(),
-        Kind::Capsule => {
-            let end = Vec2::new(half.x, Fx::ZERO);
-            Capsule::new(-end, end, half.y / 2)?.into()
-        }
-        Kind::Octagon => {
+        Kind::Segment => Segment::new(-end, end)?.into(),
+        Kind::Capsule => Capsule::new(-end, end, half.y / 2)?.into(),
+        Kind::Polygon => {
+            let count = twist.corners(8);
             let corner = |i: u8| {
-                let (sin, cos) =
-                    ((f32::from(i) + dice.random_range(-0.3..0.3)) * TAU / 8.0).sin_cos();
+                let share = (f32::from(i) + dice.random_range(-0.3..0.3)) / f32::from(count);
+                let (sin, cos) = (share * TAU).sin_cos();
                 Vec2::try_from([x * cos, y * sin])
             };
-            Shape::Polygon(Polygon::from_slice(
-                &(0..8).map(corner).collect::<Result<Vec<_>, _>>()?,
-            )?)
+            let corners = (0..count).map(corner).collect::<Result<Vec<_>, _>>()?;
+            let radius = if twist == Twist::Rounded { fx!(0.2) } else { Fx::ZERO };
+            Shape::Polygon(Polygon::hull(&corners)?.rounded(radius)?)
         }
         Kind::Mixed => {
-            let kinds = [Kind::Circle, Kind::Box, Kind::Capsule, Kind::Octagon];
-            random_shape(kinds[dice.random_range(0..kinds.len())], dice)?
+            let kinds = [Kind::Circle, Kind::Box, Kind::Capsule, Kind::Polygon];
+            random_shape(kinds[dice.random_range(0..kinds.len())], twist, dice)?
         }
     })
 }
@@ -112,18 +140,19 @@ impl Scene {
     pub const FEWER_PAIRS: u32 = 16_384;
 
     /// Spreads the bodies out until `percent` of the pairs overlap.
-    pub fn new(kinds: [Kind; 2], percent: usize, dice: &mut Dice) -> Result<Self> {
+    pub fn new(kinds: [Kind; 2], percent: usize, twist: Twist, dice: &mut Dice) -> Result<Self> {
         let mut drafts = Vec::new();
         for kind in kinds.into_iter().flat_map(|kind| [kind; Self::BODIES as usize]) {
             let place = Vec2::try_from([0, 1].map(|_| dice.random_range(-1.0..1.0_f32)))?;
             let angle =
                 if kind == Kind::Aabb { Angle::ZERO } else { Angle::from_bits(dice.random()) };
-            drafts.push((random_shape(kind, dice)?, place, angle));
+            drafts.push((random_shape(kind, twist, dice)?, place, angle));
         }
-        let pose = |&(_, place, angle): &(Shape, Vec2, Angle), spread: Fx| {
+        let pose = |&(_, place, angle): &(AnyShape, Vec2, Angle), spread: Fx| {
             Pose::new(place * spread, angle)
         };
-        let pairs = random_pairs(Self::PAIRS, dice);
+        let is_slow = twist.corners(8) > 16;
+        let pairs = random_pairs(if is_slow { Self::FEWER_PAIRS } else { Self::PAIRS }, dice);
 
         let (mut tight, mut loose) = (Fx::ZERO, Fx::from(64_u8));
         for _ in 0..16 {
@@ -132,20 +161,30 @@ impl Scene {
                 drafts.iter().map(|draft| draft.0.at(pose(draft, spread))).collect();
             let (a, b) = placed.split_at(Self::BODIES.into());
             let hits = count(&pairs[..10_000], a, b, overlaps);
-            *(if hits > 100 * percent { &mut tight } else { &mut loose }) = spread;
+            *(if hits >= 100 * twist.percent(percent) { &mut tight } else { &mut loose }) = spread;
         }
-        let body = |(i, draft): (usize, &(Shape, Vec2, Angle))| {
+        let body = |(i, draft): (usize, &(AnyShape, Vec2, Angle))| {
             let pose = pose(draft, tight);
-            let by = if i < usize::from(Self::BODIES) { -pose.position * 2 } else { Vec2::ZERO };
-            Body::new(
-                draft.0,
-                pose,
-                Motion { by, turn: Turn::from_bits(dice.random_range(-1 << 29..1 << 29)) },
-            )
+            let by = match (i < usize::from(Self::BODIES), twist) {
+                (true, _) => -pose.position * 2,
+                (false, Twist::BothMoving) => pose.position.perp(),
+                (false, _) => Vec2::ZERO,
+            };
+            let turn = Turn::from_bits(dice.random_range(-1 << 29..1 << 29));
+            Body::new(&draft.0, pose, Motion { by, turn })?.scaled(twist.scale())
         };
         let mut a = drafts.iter().enumerate().map(body).collect::<Result<Vec<_>>>()?;
         let b = a.split_off(Self::BODIES.into());
         Ok(Self { a, b, pairs })
+    }
+
+    /// The contender that `make` gives, if Box2D can hold these shapes.
+    pub fn if_box2d<T>(&self, make: impl FnOnce() -> T) -> Option<T> {
+        self.a.iter().chain(&self.b).all(|body| body.box2d.is_some()).then(make)
+    }
+
+    pub fn len(&self) -> u32 {
+        self.pairs.len().try_into().unwrap()
     }
 
     /// For rows that are slow.

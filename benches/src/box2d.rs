@@ -11,7 +11,7 @@ use boxdd_sys::ffi::{
     b2CollideCapsules, b2CollideCircles, b2CollidePolygonAndCapsule, b2CollidePolygonAndCircle,
     b2CollidePolygons, b2ComputeHull, b2ComputePolygonAABB, b2DistanceInput, b2DistanceOutput,
     b2DynamicTree, b2DynamicTree_BoxCast, b2DynamicTree_Create, b2DynamicTree_CreateProxy,
-    b2DynamicTree_Destroy, b2DynamicTree_RayCast, b2DynamicTree_Rebuild, b2LocalManifold,
+    b2DynamicTree_Destroy, b2DynamicTree_RayCast, b2DynamicTree_Rebuild, b2Hull, b2LocalManifold,
     b2MakePolygon, b2MakeProxy, b2PointInCapsule, b2PointInCircle, b2PointInPolygon, b2Polygon,
     b2RayCastCapsule, b2RayCastCircle, b2RayCastInput, b2RayCastPolygon, b2Rot, b2ShapeCast,
     b2ShapeCastPairInput, b2ShapeDistance, b2ShapeProxy, b2Sweep, b2TOIInput,
@@ -20,12 +20,23 @@ use boxdd_sys::ffi::{
 use parry2d::bounding_volume::Aabb;
 use parry2d::math::{Pose, Rot2, Vector};
 
-fn vector(v: Vector) -> b2Vec2 {
+/// Of a polygon.
+pub const MOST_CORNERS: usize = 8;
+
+/// What its distances and casts take.
+pub type Proxy = (b2ShapeProxy, Pose);
+
+pub fn vector(v: Vector) -> b2Vec2 {
     b2Vec2 { x: v.x, y: v.y }
 }
 
 pub fn from_vector(v: b2Vec2) -> Vector {
     Vector::new(v.x, v.y)
+}
+
+#[inline]
+pub fn hull(points: &[b2Vec2]) -> b2Hull {
+    unsafe { b2ComputeHull(points.as_ptr(), points.len().try_into().unwrap()) }
 }
 
 fn transform(pose: &Pose) -> b2Transform {
@@ -48,8 +59,7 @@ impl Shape {
             [center] => Self::Circle(b2Circle { center, radius }),
             [center1, center2] => Self::Capsule(b2Capsule { center1, center2, radius }),
             ref points => {
-                let hull =
-                    unsafe { b2ComputeHull(points.as_ptr(), points.len().try_into().unwrap()) };
+                let hull = hull(points);
                 Self::Polygon(unsafe { b2MakePolygon(&raw const hull, radius) })
             }
         }
@@ -134,7 +144,7 @@ pub fn depth(manifold: &b2LocalManifold) -> f32 {
 }
 
 #[inline]
-pub fn distance(a: &(b2ShapeProxy, Pose), b: &(b2ShapeProxy, Pose)) -> b2DistanceOutput {
+pub fn distance(a: &Proxy, b: &Proxy) -> b2DistanceOutput {
     let transform = transform(&a.1.inv_mul(&b.1));
     let input = b2DistanceInput { proxyA: a.0, proxyB: b.0, transform, useRadii: true };
     unsafe { b2ShapeDistance(&raw const input, &mut std::mem::zeroed(), null_mut(), 0) }
@@ -153,7 +163,7 @@ pub fn bounds(polygon: &b2Polygon, pose: &Pose) -> Aabb {
 
 /// Sweeps `a`, in the frame of `b`.
 #[inline]
-pub fn sweep(a: &(b2ShapeProxy, Pose), by: Vector, b: &(b2ShapeProxy, Pose)) -> b2CastOutput {
+pub fn sweep(a: &Proxy, by: Vector, b: &Proxy) -> b2CastOutput {
     let input = b2ShapeCastPairInput {
         proxyA: b.0,
         proxyB: a.0,

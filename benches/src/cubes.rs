@@ -3,16 +3,14 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use parry3d::bounding_volume::Aabb;
 use parry3d::math::{Pose, Rotation, Vector};
-use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
 use parry3d::query::{ContactManifold, ShapeCastOptions, details};
 use parry3d::shape::{Ball, Cuboid};
 
+use crate::dim3::trees::{self, MovingBvh, UPKEEP};
 use crate::field::{Field, SHOT};
 use crate::solid_bodies::float;
 use crate::table::{Table, contender, ours};
-use crate::trees::UPKEEP;
 
 pub fn rows(table: &mut Table) -> Result<()> {
     for (cubes, shots) in [(50_000, 64), (500_000, 1000)] {
@@ -31,7 +29,6 @@ fn race(table: &mut Table, row: &str, cubes: u32, shots: u32, is_moving: bool) -
     let frames = if is_moving { 1 } else { 60 };
     let draft = &Field::new(cubes, shots, true, table.seed())?;
     let mut field = Field::new(cubes, shots, is_moving, table.seed())?;
-    black_box(field.bytes());
     let mut contenders = vec![ours(move || {
         (field.hits, field.contacts) = (0, 0);
         (0..frames).for_each(|_| field.frame().unwrap());
@@ -58,9 +55,7 @@ struct FloatField {
     spins: Vec<Rotation>,
     /// Positions and velocities.
     shots: Vec<(Vector, Vector)>,
-    bvh: Bvh,
-    workspace: BvhWorkspace,
-    frames: u32,
+    tree: MovingBvh,
     pairs: Vec<(u32, u32)>,
 }
 
@@ -77,16 +72,15 @@ impl FloatField {
             (pose, Cuboid::new(float(tumble.half_extents)))
         });
         let cubes: Vec<_> = cubes.collect();
-        let boxes: Vec<Aabb> = cubes.iter().map(|(pose, cube)| cube.aabb(pose)).collect();
+        let mut tree = MovingBvh::default();
+        tree.update(cubes.iter().map(|(pose, cube)| cube.aabb(pose)).enumerate(), u32::MAX);
         Self {
             reach: field.reach.to_f32(),
             is_whole: field.is_whole.clone(),
             velocities: field.tumbles.iter().map(|tumble| float(tumble.velocity)).collect(),
             spins: field.spins.map(rotation).into(),
             shots: field.shots.iter().map(|s| (float(s.position), float(s.velocity))).collect(),
-            bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
-            workspace: BvhWorkspace::default(),
-            frames: 0,
+            tree,
             pairs: Vec::new(),
             cubes,
         }
@@ -95,20 +89,15 @@ impl FloatField {
     /// Returns how many contacts there are.
     fn tumble(&mut self, upkeep: u32) -> usize {
         let motions = self.velocities.iter_mut().zip(self.spins.iter().cycle());
-        for ((id, (pose, cube)), (velocity, spin)) in (0..).zip(&mut self.cubes).zip(motions) {
+        let boxes = self.cubes.iter_mut().zip(motions).map(|((pose, cube), (velocity, spin))| {
             *velocity = turned_back(pose.translation, *velocity, self.reach);
             *pose =
                 Pose::from_parts(pose.translation + *velocity, (spin * pose.rotation).normalize());
-            self.bvh.insert_or_update_partially(cube.aabb(pose), id, 0.0);
-        }
-        self.frames += 1;
-        if self.frames.is_multiple_of(upkeep) {
-            self.bvh.optimize_incremental(&mut self.workspace);
-        }
-        self.bvh.refit(&mut self.workspace);
+            cube.aabb(pose)
+        });
+        self.tree.update(boxes.enumerate(), upkeep);
         self.pairs.clear();
-        let mut note = |a, b| self.pairs.push((a, b));
-        self.bvh.traverse_bvtt_single_tree::<false>(&mut self.workspace, &mut note);
+        self.tree.pairs(&mut self.pairs);
 
         let mut manifold = ContactManifold::<(), ()>::new();
         let touches = |&&(a, b): &&(u32, u32)| {
@@ -130,14 +119,7 @@ impl FloatField {
     fn shoot(&mut self) -> usize {
         let (ball, mut hits) = (Ball::new(SHOT.radius().to_f32()), 0);
         for (from, by) in &mut self.shots {
-            // With the reciprocal taken once, this is quicker than parry's own test.
-            let rate = by.recip();
-            let reaches = |node: &BvhNode, _| {
-                let low = (node.mins() - ball.radius - *from) * rate;
-                let high = (node.maxs() + ball.radius - *from) * rate;
-                let enters = low.min(high).max_element().max(0.0);
-                if enters <= low.max(high).min_element() { enters } else { f32::INFINITY }
-            };
+            let crossed = trees::crossing((*from, *by), ball.radius);
             let time = |id: u32, until| {
                 let (pose, cube) = self.is_whole[id as usize].then(|| &self.cubes[id as usize])?;
                 let start = Pose::from_translation(pose.inverse_transform_point(*from));
@@ -147,7 +129,7 @@ impl FloatField {
                     details::cast_shapes_support_map_support_map(&start, by, cube, &ball, options);
                 black_box(hit).map(|hit| hit.time_of_impact)
             };
-            if let Some((id, _)) = self.bvh.find_best(1.0, reaches, time) {
+            if let Some((id, _)) = self.tree.bvh.find_best(1.0, |node, _| crossed(node), time) {
                 self.is_whole[id as usize] = false;
                 hits += 1;
             }

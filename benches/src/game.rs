@@ -1,20 +1,25 @@
-//! Rows for the mover, a world's tick and a rollback, beside rapier.
+//! Rows for the mover, a world's contacts and events, and a rollback, beside rapier.
 
 use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use fixcollide::{
-    Aabb, Capsule, Circle, Collider, Fx, Mover, Scratch, Slot, Up, Vec2, World, fx, vec2,
+    Aabb, Capsule, Circle, Collider, Fx, Motion, Mover, Scratch, Shape, Slot, Tracker, Up, Vec2,
+    World, fx, vec2,
 };
 use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::{
-    ActiveCollisionTypes, BroadPhaseBvh, ColliderBuilder, ColliderHandle, ColliderSet,
-    CollisionPipeline, IslandManager, NarrowPhase, Pose, QueryFilter, RigidBodySet, SharedShape,
+    ActiveCollisionTypes, ActiveEvents, BroadPhaseBvh, ColliderBuilder, ColliderHandle,
+    ColliderSet, CollisionEvent, CollisionPipeline, ContactPair, EventHandler, IslandManager,
+    NarrowPhase, Pose, QueryFilter, RigidBodySet, SharedShape, SoftBodySet, SoftBodyTearEvent,
 };
 
-use crate::bodies::float;
+use crate::bodies::{Body, Kind, float, random_shape};
+use crate::cases::Twist;
 use crate::dice::Dice;
-use crate::table::{Table, contender, ours};
+use crate::pairs::Typed;
+use crate::table::{Table, contender, ours, tally};
 
 /// All of rapier's state that a collision pipeline needs to go on from.
 #[derive(Clone, Default)]
@@ -27,9 +32,9 @@ struct Rapier {
 }
 
 impl Rapier {
-    fn step(&mut self, pipeline: &mut CollisionPipeline) {
+    fn step(&mut self, pipeline: &mut CollisionPipeline, events: &dyn EventHandler) {
         let Self { islands, broad_phase, narrow_phase, bodies, colliders } = self;
-        pipeline.step(0.0, islands, broad_phase, narrow_phase, bodies, colliders, &(), &());
+        pipeline.step(0.0, islands, broad_phase, narrow_phase, bodies, colliders, &(), events);
     }
 
     fn contacts(&self) -> usize {
@@ -38,17 +43,61 @@ impl Rapier {
     }
 }
 
-pub fn rows(table: &mut Table) -> Result<()> {
-    mover(table)?;
-    for (size, count) in [("1k", 1_000), ("10k", 10_000)] {
-        crowd(table, size, count)?;
+/// Counts beginnings and ends.
+#[derive(Default)]
+struct Events(AtomicUsize);
+
+impl EventHandler for Events {
+    fn handle_collision_event(
+        &self,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        _: CollisionEvent,
+        _: Option<&ContactPair>,
+    ) {
+        self.0.store(self.0.load(Relaxed) + 1, Relaxed);
     }
-    Ok(())
+
+    fn handle_contact_force_event(
+        &self,
+        _: f32,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        _: &ContactPair,
+        _: f32,
+    ) {
+    }
+
+    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Task {
+    Contacts,
+    Events,
+    Rollback,
+}
+
+pub fn rows(table: &mut Table) -> Result<()> {
+    let scenes = [
+        ("world tick, 16 circles", Task::Contacts, Kind::Circle, 16),
+        ("world tick, 1k circles", Task::Contacts, Kind::Circle, 1_000),
+        ("world tick, 10k circles", Task::Contacts, Kind::Circle, 10_000),
+        ("world tick, 10k mixed shapes", Task::Contacts, Kind::Mixed, 10_000),
+        ("world events, 10k sensors", Task::Events, Kind::Circle, 10_000),
+        ("save and restore, 1k circles", Task::Rollback, Kind::Circle, 1_000),
+        ("save and restore, 10k circles", Task::Rollback, Kind::Circle, 10_000),
+    ];
+    scenes.into_iter().try_for_each(|(row, task, kind, count)| crowd(table, row, task, kind, count))
 }
 
 /// A capsule walks on a floor of tiles, with a block to run into on every eighth.
-fn mover(table: &mut Table) -> Result<()> {
+pub fn mover(table: &mut Table) -> Result<()> {
+    const ROW: &str = "mover, a capsule walking on tiles";
     const TILES: i16 = 1000;
+    if !table.wants(ROW) {
+        return Ok(());
+    }
     let (mut dice, mut rapier, mut walls) =
         (Dice::new(table.seed()), Rapier::default(), Vec::new());
     let floor = (0..TILES).map(|x| Vec2::new(Fx::from_int(x), fx!(-0.5)));
@@ -56,7 +105,7 @@ fn mover(table: &mut Table) -> Result<()> {
         walls.push(Some(Collider::fixed(Aabb::from_center(center, vec2!(0.5, 0.5))?)));
         rapier.colliders.insert(ColliderBuilder::cuboid(0.5, 0.5).translation(float(center)));
     }
-    rapier.step(&mut CollisionPipeline::new());
+    rapier.step(&mut CollisionPipeline::new(), &());
     let mut scratch = Scratch::new(fx!(1), vec![Slot::EMPTY; walls.len()]);
     let world = World::new(walls);
     let view = world.index(&mut scratch)?;
@@ -91,52 +140,72 @@ fn mover(table: &mut Table) -> Result<()> {
         ours(|| strolls.iter().filter(lands).count()),
         contender("rapier", || strolls.iter().filter(is_grounded).count()),
     ];
-    table.race("mover, a capsule walking on tiles", strolls.len().try_into()?, contenders)
+    table.race(ROW, strolls.len().try_into()?, contenders)
 }
 
-/// Circles drift to and fro, each overlapping about one other.
-fn crowd(table: &mut Table, size: &str, count: u32) -> Result<()> {
+/// Shapes drift to and fro, each overlapping about one other.
+fn crowd(table: &mut Table, row: &str, task: Task, kind: Kind, count: u32) -> Result<()> {
     const TICKS: u32 = 16;
-    let rows = ["world tick", "save and restore"].map(|row| format!("{row}, {size} circles"));
-    if !rows.iter().any(|row| table.wants(row)) {
+    if !table.wants(row) {
         return Ok(());
     }
-    let (mut dice, mut rapier) = (Dice::new(table.seed()), Rapier::default());
+    let (mut dice, mut shapes, mut rapier) =
+        (Dice::new(table.seed()), table.dice(), Rapier::default());
     let (mut units, mut drifts) = (Vec::new(), Vec::<(ColliderHandle, Vec2)>::new());
+    let width = if kind == Kind::Circle { fx!(1) } else { fx!(2) };
     for _ in 0..count {
-        let center = dice.offset(fx!(0.9) * count.isqrt().cast_signed());
-        units.push(Some(Collider::moving(Circle::new(center, fx!(0.5))?)));
-        let ball = ColliderBuilder::ball(0.5).active_collision_types(ActiveCollisionTypes::all());
-        drifts.push((
-            rapier.colliders.insert(ball.translation(float(center))),
-            dice.offset(fx!(0.08)),
-        ));
+        let center = dice.offset(width * fx!(0.9) * count.isqrt().cast_signed());
+        let (local, pose) = if kind == Kind::Circle {
+            (Circle::new(Vec2::ZERO, fx!(0.5))?.into(), fixcollide::Pose::from_position(center))
+        } else {
+            (
+                random_shape(kind, Twist::Usual, &mut shapes)?,
+                fixcollide::Pose::new(center, dice.angle()),
+            )
+        };
+        let mut unit = Collider::moving(Shape::from_shape(&local).at(pose));
+        let (shape, pose) = Body::new(&local, pose, Motion::default())?.parry;
+        let mut its_unit = ColliderBuilder::new(shape)
+            .position(pose)
+            .active_collision_types(ActiveCollisionTypes::all());
+        if task == Task::Events {
+            unit = unit.sensor();
+            its_unit = its_unit.sensor(true).active_events(ActiveEvents::COLLISION_EVENTS);
+        }
+        units.push(Some(unit));
+        drifts.push((rapier.colliders.insert(its_unit), dice.offset(fx!(0.08))));
     }
-    let mut scratch = Scratch::new(fx!(1), vec![Slot::EMPTY; units.len()]);
-    let (mut buffer, mut pipeline) = (vec![(0, 0); 4 * units.len()], CollisionPipeline::new());
+    let mut scratch = Scratch::new(width, vec![Slot::EMPTY; units.len()]);
+    let (mut buffer, mut pipeline) = (vec![(0, 0); 8 * units.len()], CollisionPipeline::new());
+    let (mut tracker, events) = (Tracker::new(buffer.clone()), Events::default());
     let mut world = World::new(units);
     let ways = || (0..TICKS).map(|tick| if tick < TICKS / 2 { 1 } else { -1 });
 
     let mut our_tick = |way: i32| {
         world.advance(|id, _| drifts[id as usize].1 * way);
         let view = world.index(&mut scratch).unwrap();
-        view.contacts(&mut buffer).unwrap().map(black_box).fold(0, |count, _| count + 1)
+        if task == Task::Events {
+            return tally(tracker.update(&view).unwrap());
+        }
+        tally(view.contacts(&mut buffer).unwrap())
     };
     let mut its_tick = |way: i32| {
         for &(handle, drift) in &drifts {
             let ball = &mut rapier.colliders[handle];
             ball.set_translation(ball.translation() + float(drift * way));
         }
-        rapier.step(&mut pipeline);
-        rapier.contacts()
+        rapier.step(&mut pipeline, &events);
+        if task == Task::Events { events.0.swap(0, Relaxed) } else { rapier.contacts() }
     };
-    // So that rapier has its contacts to save, even if the first row is not wanted.
-    ways().for_each(|way| _ = its_tick(way));
-    let contenders = vec![
-        ours(|| ways().map(&mut our_tick).sum()),
-        contender("rapier", || ways().map(&mut its_tick).sum()),
-    ];
-    table.race(&rows[0], TICKS, contenders)?;
+    // So that both have their contacts, to go on from or to save.
+    ways().for_each(|way| _ = (our_tick(way), its_tick(way)));
+    if task != Task::Rollback {
+        let contenders = vec![
+            ours(|| ways().map(&mut our_tick).sum()),
+            contender("rapier", || ways().map(&mut its_tick).sum()),
+        ];
+        return table.race(row, TICKS, contenders);
+    }
 
     let (mut saved, mut its_saved) = (world.clone(), rapier.clone());
     let contenders = vec![
@@ -151,5 +220,5 @@ fn crowd(table: &mut Table, size: &str, count: u32) -> Result<()> {
             1
         }),
     ];
-    table.race(&rows[1], 1, contenders)
+    table.race(row, 1, contenders)
 }

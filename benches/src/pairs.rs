@@ -2,11 +2,11 @@
 
 use std::hint::black_box;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use c2_sys::{c2Circle, c2CircletoCircleManifold, c2Manifold, c2v};
 use fixcollide::{
-    Aabb, Capsule, Circle, Convex, Fx, Motion, Obb, Polygon, Pose, Shape, Vec2, closest_points,
-    contact, contains, distance, manifold, overlaps, project,
+    Aabb, Capsule, Circle, Convex, Fx, Motion, Obb, Polygon, Pose, Segment, Shape, Vec2,
+    closest_points, contact, distance, manifold, overlaps,
 };
 use parry2d::math::{Pose as FloatPose, Vector};
 use parry2d::query::{
@@ -15,40 +15,64 @@ use parry2d::query::{
 };
 use parry2d::shape::{Cuboid, SharedShape};
 
-use crate::bodies::{Body, Kind, Scene, outline};
+use crate::bodies::{AnyShape, Body, Kind, Scene};
 use crate::box2d;
+use crate::cases::Twist::{self, Corners, Huge, Overlapping, Rounded, Tiny, Usual};
 use crate::table::{Contender, Table, contender, ours};
 
+const ALL: &[&str] = &["overlap", "contact", "manifold", "distance", "closest points"];
+
+/// A circle's manifold is its contact.
+const ROUND: &[&str] = &["overlap", "contact", "distance", "closest points"];
+
 pub fn rows(table: &mut Table) -> Result<()> {
-    pair_rows::<Circle, Circle>(table, "circle")?;
-    pair_rows::<Aabb, Aabb>(table, "AABB")?;
-    pair_rows::<Obb, Obb>(table, "rotated box")?;
-    pair_rows::<Polygon, Polygon>(table, "8-gon")?;
-    pair_rows::<Capsule, Capsule>(table, "capsule")?;
-    pair_rows::<Circle, Obb>(table, "circle and rotated box")?;
-    pair_rows::<Circle, Polygon>(table, "circle and 8-gon")?;
-    pair_rows::<Shape, Shape>(table, "mixed enum")?;
-    containment::<Obb>(table, "point in rotated box")?;
-    containment::<Polygon>(table, "point in 8-gon")?;
-    projection(table, "8-gon projection")?;
-    placing::<Obb>(table, "placing a box")?;
-    placing::<Polygon>(table, "placing an 8-gon")
+    pair_rows::<Circle, Circle>(table, "circle", ROUND, Usual)?;
+    pair_rows::<Aabb, Aabb>(table, "AABB", ALL, Usual)?;
+    pair_rows::<Obb, Obb>(table, "rotated box", ALL, Usual)?;
+    pair_rows::<Polygon, Polygon>(table, "8-gon", ALL, Usual)?;
+    pair_rows::<Capsule, Capsule>(table, "capsule", ALL, Usual)?;
+    pair_rows::<Circle, Aabb>(table, "circle and AABB", &["overlap", "contact"], Usual)?;
+    pair_rows::<Circle, Obb>(table, "circle and rotated box", ROUND, Usual)?;
+    pair_rows::<Circle, Polygon>(table, "circle and 8-gon", ROUND, Usual)?;
+    pair_rows::<Shape, Shape>(table, "mixed enum", ALL, Usual)
+}
+
+pub fn varied_rows(table: &mut Table) -> Result<()> {
+    pair_rows::<Polygon, Polygon>(table, "polygon", &["overlap", "contact"], Corners(3))?;
+    pair_rows::<Polygon, Polygon>(table, "polygon", &["contact"], Corners(5))?;
+    for (corners, queries) in [
+        (16, &["overlap", "contact"][..]),
+        (32, &["contact"]),
+        (64, &["overlap", "contact", "distance"]),
+    ] {
+        pair_rows::<Polygon<64>, Polygon<64>>(table, "polygon", queries, Corners(corners))?;
+    }
+    for twist in [Rounded, Overlapping(1), Overlapping(100), Tiny, Huge] {
+        pair_rows::<Polygon, Polygon>(table, "8-gon", &["contact"], twist)?;
+    }
+    for twist in [Overlapping(1), Overlapping(100), Tiny, Huge] {
+        pair_rows::<Circle, Circle>(table, "circle", &["contact"], twist)?;
+    }
+    for twist in [Overlapping(1), Overlapping(100), Tiny, Huge] {
+        pair_rows::<Shape, Shape>(table, "mixed enum", &["contact"], twist)?;
+    }
+    Ok(())
 }
 
 /// A type that users pass to the queries.
 pub trait Typed: Convex + Copy {
     const KIND: Kind;
-    fn from_shape(shape: Shape) -> Self;
+    fn from_shape(shape: &AnyShape) -> Self;
     fn placed(&self, pose: Pose) -> Self;
 }
 
 macro_rules! typed {
-    ($($type:ty: $kind:ident, $pattern:pat => $inner:ident, |$shape:ident, $pose:ident| $place:expr;)*) => {$(
+    ($($type:ty: $kind:ident, $pattern:pat => $inner:expr, |$shape:ident, $pose:ident| $place:expr;)*) => {$(
         impl Typed for $type {
             const KIND: Kind = Kind::$kind;
 
-            fn from_shape(shape: Shape) -> Self {
-                let Some($pattern) = Some(shape) else { panic!("a shape of another kind") };
+            fn from_shape(shape: &AnyShape) -> Self {
+                let Some($pattern) = Some(*shape) else { panic!("a shape of another kind") };
                 $inner
             }
 
@@ -67,12 +91,31 @@ typed! {
     Aabb: Aabb, Shape::Aabb(aabb) => aabb, |aabb, pose| aabb.moved(pose.position);
     Obb: Box, Shape::Obb(obb) => obb, |obb, pose| obb.at(pose);
     Capsule: Capsule, Shape::Capsule(capsule) => capsule, |capsule, pose| capsule.at(pose);
-    Polygon: Octagon, Shape::Polygon(polygon) => polygon, |polygon, pose| polygon.at(pose);
-    Shape: Mixed, shape => shape, |shape, pose| shape.at(pose);
+    Segment: Segment, Shape::Segment(segment) => segment, |segment, pose| segment.at(pose);
+    Polygon: Polygon, Shape::Polygon(polygon) => narrowed(&polygon), |polygon, pose| polygon.at(pose);
+    Polygon<64>: Polygon, Shape::Polygon(polygon) => polygon, |polygon, pose| polygon.at(pose);
+    Shape: Mixed, shape => narrowed_shape(&shape), |shape, pose| shape.at(pose);
+}
+
+fn narrowed(polygon: &Polygon<64>) -> Polygon {
+    let corners: Vec<_> = polygon.corners().collect();
+    Polygon::hull(&corners).and_then(|hull| hull.rounded(polygon.radius())).unwrap()
+}
+
+fn narrowed_shape(shape: &AnyShape) -> Shape {
+    match *shape {
+        Shape::Point(point) => point.into(),
+        Shape::Circle(circle) => circle.into(),
+        Shape::Segment(segment) => segment.into(),
+        Shape::Capsule(capsule) => capsule.into(),
+        Shape::Aabb(aabb) => aabb.into(),
+        Shape::Obb(obb) => obb.into(),
+        Shape::Polygon(ref polygon) => narrowed(polygon).into(),
+    }
 }
 
 fn unplaced<T: Typed>(bodies: &[Body]) -> Vec<(T, Pose, Motion)> {
-    bodies.iter().map(|body| (T::from_shape(body.local), body.pose, body.motion)).collect()
+    bodies.iter().map(|body| (T::from_shape(&body.local), body.pose, body.motion)).collect()
 }
 
 /// Our round, on each shape with its motion. The peers take a shape and a pose, so placing the
@@ -113,60 +156,64 @@ pub fn parry(body: &Body) -> (SharedShape, FloatPose) {
     body.parry.clone()
 }
 
-fn cuboid(body: &Body) -> (Cuboid, FloatPose) {
+pub fn cuboid(body: &Body) -> (Cuboid, FloatPose) {
     (*body.parry.0.as_cuboid().unwrap(), body.parry.1)
 }
 
 pub fn disc(body: &Body) -> (Vector, f32) {
-    (body.parry.1.translation, outline(&body.local).1)
+    (body.parry.1.translation, body.parry.0.as_ball().unwrap().radius)
 }
 
-fn min_max(body: &Body) -> (Vector, Vector) {
+pub fn min_max(body: &Body) -> (Vector, Vector) {
     let bounds = body.parry.0.compute_aabb(&body.parry.1);
     (bounds.mins, bounds.maxs)
 }
 
-fn pair_rows<A: Typed, B: Typed>(table: &mut Table, name: &str) -> Result<()> {
-    let rows = ["overlap", "contact", "manifold", "distance", "closest points"]
-        .map(|query| format!("{name} {query}"));
-    if !rows.iter().any(|row| table.wants(row)) {
-        return Ok(());
+fn pair_rows<A: Typed, B: Typed>(
+    table: &mut Table,
+    name: &str,
+    queries: &[&str],
+    twist: Twist,
+) -> Result<()> {
+    for &query in queries {
+        let row = format!("{name} {query}{twist}");
+        if !table.wants(&row) {
+            continue;
+        }
+        let kinds = [A::KIND, B::KIND];
+        let scene = &Scene::new(kinds, 60, twist, &mut table.dice())?;
+        macro_rules! ours {
+            (|$a:ident, $b:ident| $test:expr) => {
+                placed_round::<A, B>(scene, |($a, _), ($b, _)| $test)
+            };
+        }
+        let (ours, mut contenders) = match query {
+            "overlap" => (ours!(|a, b| overlaps(a, b)), overlap_peers(scene, kinds)),
+            "contact" => (ours!(|a, b| kept(contact(a, b))), contact_peers(scene, kinds)),
+            "manifold" => (ours!(|a, b| kept(manifold(a, b))), manifold_peers(scene, kinds)),
+            "distance" => {
+                (ours!(|a, b| black_box(distance(a, b)) > Fx::ZERO), distance_peers(scene, kinds))
+            }
+            "closest points" => {
+                (ours!(|a, b| kept(closest_points(a, b))), closest_point_peers(scene))
+            }
+            _ => bail!("{row}: no such query"),
+        };
+        contenders.insert(0, ours);
+        table.race(&row, scene.len(), contenders)?;
     }
-    let kinds = [A::KIND, B::KIND];
-    let scene = &Scene::new(kinds, 60, &mut table.dice())?;
-    let mut race = |row, ours, mut peers: Vec<_>| {
-        peers.insert(0, ours);
-        table.race(row, Scene::PAIRS, peers)
-    };
-    race(
-        &rows[0],
-        placed_round::<A, B>(scene, |(a, _), (b, _)| overlaps(a, b)),
-        overlap_peers(scene, kinds),
-    )?;
-    race(
-        &rows[1],
-        placed_round::<A, B>(scene, |(a, _), (b, _)| kept(contact(a, b))),
-        contact_peers(scene, kinds),
-    )?;
-    // A circle's manifold is its contact.
-    if A::KIND != Kind::Circle {
-        let ours = placed_round::<A, B>(scene, |(a, _), (b, _)| kept(manifold(a, b)));
-        race(&rows[2], ours, manifold_peers(scene, kinds))?;
-    }
-    let ours = placed_round::<A, B>(scene, |(a, _), (b, _)| black_box(distance(a, b)) > Fx::ZERO);
-    race(&rows[3], ours, distance_peers(scene, kinds))?;
-    let ours = placed_round::<A, B>(scene, |(a, _), (b, _)| kept(closest_points(a, b)));
-    race(&rows[4], ours, closest_point_peers(scene))
+    Ok(())
 }
 
 fn overlap_peers(scene: &Scene, kinds: [Kind; 2]) -> Vec<Contender<'_>> {
-    let mut peers = vec![
-        peer("parry", scene, parry, |a, b| {
-            query::intersection_test(&a.1, &*a.0, &b.1, &*b.0).unwrap().intersecting
-        }),
-        peer("Box2D", scene, proxy, |a, b| box2d::distance(a, b).distance <= 0.0),
-        box2d_manifold(scene),
-    ];
+    let mut peers = vec![peer("parry", scene, parry, |a, b| {
+        query::intersection_test(&a.1, &*a.0, &b.1, &*b.0).unwrap().intersecting
+    })];
+    peers
+        .extend(scene.if_box2d(|| {
+            peer("Box2D", scene, proxy, |a, b| box2d::distance(a, b).distance <= 0.0)
+        }));
+    peers.extend(box2d_manifold(scene));
     peers.extend(match kinds {
         [Kind::Circle, Kind::Circle] => Some(peer("inline f32", scene, disc, |a, b| {
             a.0.distance_squared(b.0) < (a.1 + b.1) * (a.1 + b.1)
@@ -174,6 +221,12 @@ fn overlap_peers(scene: &Scene, kinds: [Kind; 2]) -> Vec<Contender<'_>> {
         [Kind::Aabb, _] => {
             Some(peer("inline f32", scene, min_max, |a, b| (a.0.cmplt(b.1) & b.0.cmplt(a.1)).all()))
         }
+        [Kind::Circle, Kind::Aabb] => Some(contender(
+            "inline f32",
+            scene.round((disc, min_max), |a, b| {
+                a.0.distance_squared(a.0.clamp(b.0, b.1)) < a.1 * a.1
+            }),
+        )),
         [Kind::Box, _] => Some(peer("parry", scene, cuboid, |a, b| {
             details::intersection_test_cuboid_cuboid(&a.1.inv_mul(&b.1), &a.0, &b.0)
         })),
@@ -215,17 +268,15 @@ fn manifold_peers(scene: &Scene, kinds: [Kind; 2]) -> Vec<Contender<'_>> {
         hit
     }
     let mut reused = ContactManifold::new();
-    let mut peers = vec![
-        box2d_manifold(scene),
-        peer("parry", scene, parry, move |a, b| {
-            let (pose, dispatcher) = (a.1.inv_mul(&b.1), DefaultQueryDispatcher);
-            let (a, b) = (&*a.0, &*b.0);
-            dispatcher
-                .contact_manifold_convex_convex(&pose, a, b, None, None, 0.0, &mut reused)
-                .unwrap();
-            is_hit(&mut reused)
-        }),
-    ];
+    let mut peers = vec![peer("parry", scene, parry, move |a, b| {
+        let (pose, dispatcher) = (a.1.inv_mul(&b.1), DefaultQueryDispatcher);
+        let (a, b) = (&*a.0, &*b.0);
+        dispatcher
+            .contact_manifold_convex_convex(&pose, a, b, None, None, 0.0, &mut reused)
+            .unwrap();
+        is_hit(&mut reused)
+    })];
+    peers.extend(box2d_manifold(scene));
     if matches!(kinds[0], Kind::Aabb | Kind::Box) {
         let mut reused = ContactManifold::new();
         peers.push(peer("parry", scene, cuboid, move |a, b| {
@@ -260,26 +311,26 @@ fn distance_peers(scene: &Scene, kinds: [Kind; 2]) -> Vec<Contender<'_>> {
 }
 
 fn closest_point_peers(scene: &Scene) -> Vec<Contender<'_>> {
-    vec![
-        peer("Box2D", scene, proxy, |a, b| black_box(&box2d::distance(a, b)).distance > 0.0),
-        peer("parry", scene, parry, |a, b| {
-            let points = query::closest_points(&a.1, &*a.0, &b.1, &*b.0, f32::MAX).unwrap();
-            matches!(black_box(&points), ClosestPoints::WithinMargin(..))
-        }),
-    ]
+    let mut peers = vec![peer("parry", scene, parry, |a, b| {
+        let points = query::closest_points(&a.1, &*a.0, &b.1, &*b.0, f32::MAX).unwrap();
+        matches!(black_box(&points), ClosestPoints::WithinMargin(..))
+    })];
+    peers.extend(scene.if_box2d(|| {
+        peer("Box2D", scene, proxy, |a, b| black_box(&box2d::distance(a, b)).distance > 0.0)
+    }));
+    peers
 }
 
-pub fn proxy(body: &Body) -> (boxdd_sys::ffi::b2ShapeProxy, FloatPose) {
-    (body.box2d.shape.proxy(), body.box2d.pose)
+pub fn proxy(body: &Body) -> box2d::Proxy {
+    (body.box2d().shape.proxy(), body.box2d().pose)
 }
 
-fn box2d_manifold(scene: &Scene) -> Contender<'_> {
-    peer(
-        "Box2D",
-        scene,
-        |body| body.box2d,
-        |a, b| box2d::depth(&a.shape.collide(&a.pose, &b.shape, &b.pose).0) > 0.0,
-    )
+fn box2d_manifold(scene: &Scene) -> Option<Contender<'_>> {
+    scene.if_box2d(|| {
+        peer("Box2D", scene, Body::box2d, |a, b| {
+            box2d::depth(&a.shape.collide(&a.pose, &b.shape, &b.pose).0) > 0.0
+        })
+    })
 }
 
 /// The normal, the depth and the point.
@@ -302,78 +353,4 @@ fn aabb_contact(a: &(Vector, Vector), b: &(Vector, Vector)) -> Option<(Vector, f
         let normal = axis * (negative - positive).signum();
         (normal, overlap.min_element(), (a.0.max(b.0) + a.1.min(b.1)) / 2.0)
     })
-}
-
-fn containment<T: Typed>(table: &mut Table, row: &str) -> Result<()> {
-    if !table.wants(row) {
-        return Ok(());
-    }
-    let scene = &Scene::new([T::KIND, Kind::Point], 60, &mut table.dice())?;
-    let point = |body: &Body| body.parry.1.translation;
-    let box2d = |body: &Body| body.box2d;
-    let mut contenders = vec![
-        placed_round::<T, Vec2>(scene, |(shape, _), (point, _)| contains(shape, *point)),
-        contender(
-            "parry",
-            scene.round((parry, point), |a, &point| a.0.contains_point(&a.1, point)),
-        ),
-        contender(
-            "Box2D",
-            scene.round((box2d, point), |a, &point| a.shape.contains(&a.pose, point)),
-        ),
-    ];
-    if T::KIND == Kind::Box {
-        let test = |a: &(Cuboid, FloatPose), &point: &Vector| {
-            a.1.inverse_transform_point(point).abs().cmplt(a.0.half_extents).all()
-        };
-        contenders.push(contender("inline f32", scene.round((cuboid, point), test)));
-    }
-    table.race(row, Scene::PAIRS, contenders)
-}
-
-/// Counts the shadows that reach past (0, 0).
-fn projection(table: &mut Table, row: &str) -> Result<()> {
-    if !table.wants(row) {
-        return Ok(());
-    }
-    let scene = &Scene::new([Kind::Octagon; 2], 60, &mut table.dice())?;
-    let forms = (
-        |body: &Body| Polygon::from_shape(body.local.at(body.pose)),
-        |body: &Body| body.pose.rotation.direction(),
-    );
-    let corners =
-        |body: &Body| <[Vector; 8]>::try_from(outline(&body.local.at(body.pose)).0).unwrap();
-    let axis = |body: &Body| Vector::from(body.pose.rotation.direction().to_f32());
-    let contenders = vec![
-        ours(scene.round(forms, |shape, &axis| black_box(&project(shape, axis)).max.to_bits() > 0)),
-        contender(
-            "inline f32",
-            scene.round((corners, axis), |corners, &axis| {
-                let widen = |(min, max): (f32, f32), at: f32| {
-                    (if at < min { at } else { min }, if at > max { at } else { max })
-                };
-                black_box(&corners.iter().map(|c| c.dot(axis)).fold((f32::MAX, f32::MIN), widen)).1
-                    > 0.0
-            }),
-        ),
-    ];
-    table.race(row, Scene::PAIRS, contenders)
-}
-
-/// Each shape at each pose, against Box2D doing the same to a polygon.
-fn placing<T: Typed>(table: &mut Table, row: &str) -> Result<()> {
-    if !table.wants(row) {
-        return Ok(());
-    }
-    let scene = &Scene::new([T::KIND; 2], 60, &mut table.dice())?;
-    let forms = (|body: &Body| T::from_shape(body.local), |body: &Body| body.pose);
-    let theirs = (|body: &Body| body.box2d.shape.polygon(), |body: &Body| body.box2d.pose);
-    let contenders = vec![
-        ours(scene.round(forms, |shape, &pose| kept(Some(shape.placed(pose))))),
-        contender(
-            "Box2D",
-            scene.round(theirs, |shape, pose| kept(Some(box2d::place(shape, pose)))),
-        ),
-    ];
-    table.race(row, Scene::PAIRS, contenders)
 }

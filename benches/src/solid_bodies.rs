@@ -8,6 +8,7 @@ use parry3d::shape::{self as float_shape, Ball, ConvexPolyhedron, Cuboid, Shared
 use rand::RngExt;
 
 use crate::bodies::{count, random_pairs};
+use crate::cases::Twist;
 use crate::table::{Contender, Dice, contender, ours};
 
 pub fn float(v: Vec3) -> Vector {
@@ -20,7 +21,7 @@ pub trait Solid: Convex<Vec3> + Copy + 'static {
     type Float: Clone + 'static;
 
     /// About one unit in radius, around the origin.
-    fn random(dice: &mut Dice) -> Result<(Self, Self::Float)>;
+    fn random(twist: Twist, dice: &mut Dice) -> Result<(Self, Self::Float)>;
     fn placed(&self, pose: Pose) -> Self;
     fn any(float: &Self::Float) -> &dyn float_shape::Shape;
 
@@ -56,20 +57,20 @@ macro_rules! solids {
 
 solids! {
     Vec3: Ball, |point, pose| *point + pose.position, {
-        fn random(_: &mut Dice) -> Result<(Self, Ball)> {
+        fn random(_: Twist, _: &mut Dice) -> Result<(Self, Ball)> {
             Ok((Self::ZERO, Ball::new(0.0)))
         }
     }
     Sphere: Ball, |sphere, pose| sphere.moved(pose.position), {
-        fn random(dice: &mut Dice) -> Result<(Self, Ball)> {
+        fn random(twist: Twist, dice: &mut Dice) -> Result<(Self, Ball)> {
             let radius = half_extents(dice)?.x;
-            Ok((Self::new(Vec3::ZERO, radius)?, Ball::new(radius.to_f32())))
+            Ok((Self::new(Vec3::ZERO, radius * twist.scale())?, Ball::new(radius.to_f32())))
         }
     }
     Aabb: Cuboid, |aabb, pose| aabb.moved(pose.position), {
-        fn random(dice: &mut Dice) -> Result<(Self, Cuboid)> {
+        fn random(twist: Twist, dice: &mut Dice) -> Result<(Self, Cuboid)> {
             let half = half_extents(dice)?;
-            Ok((Self::from_center(Vec3::ZERO, half)?, Cuboid::new(float(half))))
+            Ok((Self::from_center(Vec3::ZERO, half * twist.scale())?, Cuboid::new(float(half))))
         }
 
         fn rotation(_: &mut Dice) -> Result<Rot3> {
@@ -77,21 +78,22 @@ solids! {
         }
     }
     Obb: Cuboid, |obb, pose| obb.at(pose), {
-        fn random(dice: &mut Dice) -> Result<(Self, Cuboid)> {
+        fn random(twist: Twist, dice: &mut Dice) -> Result<(Self, Cuboid)> {
             let half = half_extents(dice)?;
-            Ok((Self::new(Pose::IDENTITY, half)?, Cuboid::new(float(half))))
+            Ok((Self::new(Pose::IDENTITY, half * twist.scale())?, Cuboid::new(float(half))))
         }
     }
     Hull<N> where N: ConvexPolyhedron, |hull, pose| hull.at(pose), {
-        fn random(dice: &mut Dice) -> Result<(Self, ConvexPolyhedron)> {
+        fn random(twist: Twist, dice: &mut Dice) -> Result<(Self, ConvexPolyhedron)> {
             let half = half_extents(dice)?;
             let on_surface = |_| {
                 let way = Dir3::try_from([0; 3].map(|_| dice.random_range(-1.0..1.0)))?;
                 Ok(way * Fx::ONE * half)
             };
-            let points = (0..N).map(on_surface).collect::<Result<Vec<_>>>()?;
+            let points = (0..twist.corners(N.try_into()?)).map(on_surface).collect::<Result<Vec<_>>>()?;
             let floats: Vec<_> = points.iter().copied().map(float).collect();
             let theirs = ConvexPolyhedron::from_convex_hull(&floats).context("a flat hull")?;
+            let points: Vec<_> = points.iter().map(|&point| point * twist.scale()).collect();
             Ok((Self::from_slice(&points)?, theirs))
         }
     }
@@ -101,16 +103,16 @@ solids! {
 impl Solid for Shape<16> {
     type Float = SharedShape;
 
-    fn random(dice: &mut Dice) -> Result<(Self, SharedShape)> {
+    fn random(twist: Twist, dice: &mut Dice) -> Result<(Self, SharedShape)> {
         fn mixed(
             (ours, theirs): (impl Into<Shape<16>>, impl float_shape::Shape),
         ) -> (Shape<16>, SharedShape) {
             (ours.into(), SharedShape::new(theirs))
         }
         Ok(match dice.random_range(0..3) {
-            0 => mixed(Sphere::random(dice)?),
-            1 => mixed(Obb::random(dice)?),
-            _ => mixed(Hull::<16>::random(dice)?),
+            0 => mixed(Sphere::random(twist, dice)?),
+            1 => mixed(Obb::random(twist, dice)?),
+            _ => mixed(Hull::<16>::random(twist, dice)?),
         })
     }
 
@@ -141,10 +143,10 @@ pub struct Side<T: Solid> {
 }
 
 impl<T: Solid> Side<T> {
-    fn random(dice: &mut Dice) -> Result<Self> {
+    fn random(twist: Twist, dice: &mut Dice) -> Result<Self> {
         let mut side = Self { ours: Vec::new(), theirs: Vec::new() };
         for _ in 0..crate::bodies::Scene::BODIES {
-            let (ours, theirs) = T::random(dice)?;
+            let (ours, theirs) = T::random(twist, dice)?;
             let place = Vec3::try_from([0; 3].map(|_| dice.random_range(-1.0..1.0_f32)))?;
             side.ours.push(Body {
                 shape: ours,
@@ -157,13 +159,14 @@ impl<T: Solid> Side<T> {
     }
 
     /// Until the last spreading, `by` holds the place in a scene of size 1.
-    fn spread(&mut self, spread: Fx, is_last: bool) {
+    fn spread(&mut self, spread: Fx, scale: Fx, is_last: bool) {
         for (ours, theirs) in self.ours.iter_mut().zip(&mut self.theirs) {
-            ours.pose.position = ours.by * spread;
+            let position = ours.by * spread;
+            ours.pose.position = position * scale;
             ours.by = if is_last { -ours.pose.position * 2 } else { ours.by };
             let rotation = Rotation::from_array(ours.pose.rotation.to_f32());
-            theirs.pose = FloatPose::from_parts(float(ours.pose.position), rotation);
-            theirs.by = float(ours.by);
+            theirs.pose = FloatPose::from_parts(float(position), rotation);
+            theirs.by = float(-position * 2);
         }
     }
 
@@ -185,17 +188,20 @@ pub const PAIRS: u32 = 32_768;
 
 impl<A: Solid, B: Solid> Scene<A, B> {
     /// Spreads the bodies out until `percent` of the pairs overlap.
-    pub fn new(percent: usize, dice: &mut Dice) -> Result<Self> {
-        let (a, b) = (Side::random(dice)?, Side::random(dice)?);
+    pub fn new(percent: usize, twist: Twist, dice: &mut Dice) -> Result<Self> {
+        let (a, b) = (Side::random(twist, dice)?, Side::random(twist, dice)?);
         let mut scene = Self { a, b, pairs: random_pairs(PAIRS, dice) };
         let (mut tight, mut loose) = (Fx::ZERO, Fx::from(16_u8));
         for round in (0..12).rev() {
             let spread = (tight + loose) / 2;
-            scene.a.spread(spread, round == 0);
-            scene.b.spread(spread, round == 0);
+            scene.a.spread(spread, twist.scale(), round == 0);
+            scene.b.spread(spread, twist.scale(), round == 0);
             let hits = scene.round(|a, _, b| overlaps(a, b))();
-            *(if 100 * hits > percent * scene.pairs.len() { &mut tight } else { &mut loose }) =
-                spread;
+            *(if 100 * hits >= twist.percent(percent) * scene.pairs.len() {
+                &mut tight
+            } else {
+                &mut loose
+            }) = spread;
         }
         Ok(scene)
     }
@@ -212,6 +218,14 @@ impl<A: Solid, B: Solid> Scene<A, B> {
 
     pub fn ours<'a>(&'a self, test: impl FnMut(&A, Vec3, &B) -> bool + 'a) -> Contender<'a> {
         ours(self.round(test))
+    }
+
+    /// For a test that does its own placing.
+    pub fn unplaced<'a>(
+        &'a self,
+        mut test: impl FnMut(&Ours<A>, &Ours<B>) -> bool + 'a,
+    ) -> Contender<'a> {
+        ours(move || count(&self.pairs, &self.a.ours, &self.b.ours, &mut test))
     }
 
     pub fn peer<'a>(

@@ -4,42 +4,52 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use fixcollide::dim3::{Aabb, Dir3, Hull, Obb, Shape, Sphere, Vec3};
-use fixcollide::{Fx, closest_points, contact, contains, distance, overlaps, project, ray, sweep};
+use fixcollide::dim3::{Aabb, Hull, Obb, Shape, Sphere, Vec3};
+use fixcollide::{Fx, closest_points, contact, distance, overlaps, sweep, sweep_both};
 use parry3d::math::Vector;
-use parry3d::query::{self, ClosestPoints, ContactManifold, Ray, ShapeCastOptions, details};
+use parry3d::query::{self, ClosestPoints, ContactManifold, ShapeCastOptions, details};
 use parry3d::shape::SupportMap;
 
+use crate::cases::Question::{self, Contact, Distance, Overlap, Sweep};
+use crate::cases::Twist::{self, Corners, Huge, Overlapping, Tiny, Usual};
 use crate::pairs::kept;
 use crate::solid_bodies::{PAIRS, Scene, Solid, Theirs};
 use crate::table::{Contender, Table};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
-    Overlap,
-    Contact,
-    Distance,
-    ClosestPoints,
-    Sweep,
-}
+const ALL: &[Question] = &Question::ALL;
 
 /// The quicker ways that a user of parry has to answer a question about one kind of pair.
 type Direct<A, B> = for<'a> fn(&'a Scene<A, B>, Question) -> Vec<Contender<'a>>;
 
 pub fn rows(table: &mut Table) -> Result<()> {
-    pair_rows::<Sphere, Sphere>(table, "3D sphere", spheres)?;
-    pair_rows::<Aabb, Aabb>(table, "3D AABB", upright_boxes)?;
-    pair_rows::<Obb, Obb>(table, "3D box", boxes)?;
-    pair_rows::<Hull<16>, Hull<16>>(table, "3D 16-corner hull", by_support)?;
-    pair_rows::<Hull<64>, Hull<64>>(table, "3D 64-corner hull", by_support)?;
-    pair_rows::<Sphere, Obb>(table, "3D sphere and box", sphere_and)?;
-    pair_rows::<Sphere, Hull<16>>(table, "3D sphere and hull", sphere_and)?;
-    pair_rows::<Shape<16>, Shape<16>>(table, "3D mixed enum", |_, _| Vec::new())?;
-    point_rows::<Sphere>(table, "sphere")?;
-    point_rows::<Aabb>(table, "AABB")?;
-    point_rows::<Obb>(table, "box")?;
-    point_rows::<Hull<16>>(table, "hull")?;
-    projection(table, "3D hull projection")
+    pair_rows::<Sphere, Sphere>(table, "3D sphere", ALL, Usual, spheres)?;
+    pair_rows::<Aabb, Aabb>(table, "3D AABB", ALL, Usual, upright_boxes)?;
+    pair_rows::<Obb, Obb>(table, "3D box", ALL, Usual, boxes)?;
+    pair_rows::<Hull<16>, Hull<16>>(table, "3D 16-corner hull", ALL, Usual, by_support)?;
+    pair_rows::<Hull<64>, Hull<64>>(table, "3D 64-corner hull", ALL, Usual, by_support)?;
+    pair_rows::<Sphere, Obb>(table, "3D sphere and box", ALL, Usual, sphere_and)?;
+    pair_rows::<Sphere, Hull<16>>(table, "3D sphere and hull", ALL, Usual, sphere_and)?;
+    pair_rows::<Shape<16>, Shape<16>>(table, "3D mixed enum", ALL, Usual, |_, _| Vec::new())?;
+    both_moving(table, "3D box sweep, both moving")
+}
+
+pub fn varied_rows(table: &mut Table) -> Result<()> {
+    pair_rows::<Hull<16>, Hull<16>>(table, "3D hull", &[Overlap, Contact], Corners(5), by_support)?;
+    pair_rows::<Hull<64>, Hull<64>>(table, "3D hull", &[Contact], Corners(32), by_support)?;
+    for twist in [Overlapping(1), Overlapping(100)] {
+        pair_rows::<Obb, Obb>(table, "3D box", &[Contact], twist, boxes)?;
+        pair_rows::<Hull<16>, Hull<16>>(table, "3D hull", &[Contact], twist, by_support)?;
+    }
+    for twist in [Tiny, Huge] {
+        pair_rows::<Shape<16>, Shape<16>>(
+            table,
+            "3D mixed enum",
+            &[Contact, Sweep],
+            twist,
+            |_, _| Vec::new(),
+        )?;
+    }
+    Ok(())
 }
 
 const OPTIONS: ShapeCastOptions = ShapeCastOptions {
@@ -56,19 +66,14 @@ fn is_apart(points: &ClosestPoints) -> bool {
 fn pair_rows<A: Solid, B: Solid>(
     table: &mut Table,
     kind: &str,
+    questions: &[Question],
+    twist: Twist,
     direct: Direct<A, B>,
 ) -> Result<()> {
-    for (name, question) in [
-        ("overlap", Question::Overlap),
-        ("contact", Question::Contact),
-        ("distance", Question::Distance),
-        ("closest points", Question::ClosestPoints),
-        ("sweep", Question::Sweep),
-    ] {
-        let row = format!("{kind} {name}");
+    for &question in questions {
+        let row = format!("{kind} {}{twist}", question.name());
         if table.wants(&row) {
-            let percent = if question == Question::Sweep { 10 } else { 60 };
-            let scene = &Scene::<A, B>::new(percent, &mut table.dice())?;
+            let scene = &Scene::<A, B>::new(question.percent(), twist, &mut table.dice())?;
             let mut contenders = Vec::from(general(scene, question));
             contenders.extend(direct(scene, question));
             table.race(&row, PAIRS, contenders)?;
@@ -87,14 +92,12 @@ fn general<A: Solid, B: Solid>(scene: &Scene<A, B>, question: Question) -> [Cont
         };
     }
     match question {
-        Question::Overlap => [
+        Overlap => [
             scene.ours(|a, _, b| overlaps(a, b)),
             parry!(intersection_test(), |test: query::ShapeIntersection| test.intersecting),
         ],
-        Question::Contact => {
-            [scene.ours(|a, _, b| kept(contact(a, b))), parry!(contact(0.0), kept)]
-        }
-        Question::Distance => [
+        Contact => [scene.ours(|a, _, b| kept(contact(a, b))), parry!(contact(0.0), kept)],
+        Distance => [
             scene.ours(|a, _, b| black_box(distance(a, b)) > Fx::ZERO),
             parry!(distance(), |gap: query::ShapeDistance| black_box(gap.distance) > 0.0),
         ],
@@ -102,7 +105,7 @@ fn general<A: Solid, B: Solid>(scene: &Scene<A, B>, question: Question) -> [Cont
             scene.ours(|a, _, b| kept(closest_points(a, b))),
             parry!(closest_points(f32::MAX), |points| is_apart(&points)),
         ],
-        Question::Sweep => [
+        Sweep => [
             scene.ours(|a, by, b| kept(sweep(a, by, b).hit())),
             scene.peer("parry", |a, b| {
                 let (a_shape, b_shape, still) = (A::any(&a.shape), B::any(&b.shape), Vector::ZERO);
@@ -132,19 +135,19 @@ where
     B: Solid<Float: SupportMap>,
 {
     vec![match question {
-        Question::Overlap => direct!(scene, |pose, a, b| {
+        Overlap => direct!(scene, |pose, a, b| {
             details::intersection_test_support_map_support_map(pose, a, b)
         }),
-        Question::Contact => direct!(scene, |pose, a, b| {
+        Contact => direct!(scene, |pose, a, b| {
             kept(details::contact_support_map_support_map(pose, a, b, 0.0))
         }),
-        Question::Distance => direct!(scene, |pose, a, b| {
+        Distance => direct!(scene, |pose, a, b| {
             black_box(details::distance_support_map_support_map(pose, a, b)) > 0.0
         }),
         Question::ClosestPoints => direct!(scene, |pose, a, b| {
             is_apart(&details::closest_points_support_map_support_map(pose, a, b, f32::MAX))
         }),
-        Question::Sweep => direct!(scene, |pose, a, b, by| {
+        Sweep => direct!(scene, |pose, a, b, by| {
             kept(details::cast_shapes_support_map_support_map(pose, by, a, b, OPTIONS))
         }),
     }]
@@ -157,10 +160,10 @@ fn boxes<T: Solid<Float = parry3d::shape::Cuboid>>(
     let (mut contenders, mut manifold) =
         (by_support(scene, question), ContactManifold::<(), ()>::new());
     contenders.push(match question {
-        Question::Overlap => {
+        Overlap => {
             direct!(scene, |pose, a, b| details::intersection_test_cuboid_cuboid(pose, a, b))
         }
-        Question::Contact => direct!(scene, |pose, a, b| {
+        Contact => direct!(scene, |pose, a, b| {
             manifold.clear();
             details::contact_manifold_cuboid_cuboid(pose, a, b, 0.0, &mut manifold);
             !black_box(&manifold).points.is_empty()
@@ -178,8 +181,8 @@ fn upright_boxes(scene: &Scene<Aabb, Aabb>, question: Question) -> Vec<Contender
     };
     let mut contenders = boxes(scene, question);
     contenders.push(match question {
-        Question::Overlap => scene.peer("inline f32", move |a, b| gaps(a, b).max_element() < 0.0),
-        Question::Contact => scene.peer("inline f32", move |a, b| {
+        Overlap => scene.peer("inline f32", move |a, b| gaps(a, b).max_element() < 0.0),
+        Contact => scene.peer("inline f32", move |a, b| {
             let (gaps, apart) = (gaps(a, b), a.pose.translation - b.pose.translation);
             let depth = -gaps.max_element();
             kept((depth > 0.0).then(|| {
@@ -189,7 +192,7 @@ fn upright_boxes(scene: &Scene<Aabb, Aabb>, question: Question) -> Vec<Contender
                 (normal, depth, normal * depth, point)
             }))
         }),
-        Question::Distance => scene
+        Distance => scene
             .peer("inline f32", move |a, b| black_box(gaps(a, b).max(Vector::ZERO).length()) > 0.0),
         _ => return contenders,
     });
@@ -209,20 +212,20 @@ fn spheres(scene: &Scene<Sphere, Sphere>, question: Question) -> Vec<Contender<'
         };
     }
     vec![match question {
-        Question::Overlap => {
+        Overlap => {
             balls!(|pose, a, b, _| details::intersection_test_ball_ball(pose.translation, a, b))
         }
-        Question::Contact => {
+        Contact => {
             balls!(|pose, a, b, _| kept(details::contact_ball_ball(pose, a, b, 0.0)))
         }
-        Question::Distance => {
+        Distance => {
             balls!(|pose, a, b, _| black_box(details::distance_ball_ball(a, pose.translation, b))
                 > 0.0)
         }
         Question::ClosestPoints => balls!(|pose, a, b, _| is_apart(
             &details::closest_points_ball_ball(pose, a, b, f32::MAX)
         )),
-        Question::Sweep => {
+        Sweep => {
             balls!(|pose, a, b, by| kept(details::cast_shapes_ball_ball(pose, by, a, b, OPTIONS)))
         }
     }]
@@ -245,64 +248,26 @@ where
         black_box((nearest.point, normal * sign, length * sign - a.shape.radius)).2
     };
     vec![match question {
-        Question::Overlap => scene.peer("parry", move |a, b| gap(a, b) < 0.0),
-        Question::Contact => scene.peer("parry", move |a, b| facing(a, b, false) < 0.0),
-        Question::Distance => scene.peer("parry", move |a, b| black_box(gap(a, b)) > 0.0),
+        Overlap => scene.peer("parry", move |a, b| gap(a, b) < 0.0),
+        Contact => scene.peer("parry", move |a, b| facing(a, b, false) < 0.0),
+        Distance => scene.peer("parry", move |a, b| black_box(gap(a, b)) > 0.0),
         Question::ClosestPoints => scene.peer("parry", move |a, b| facing(a, b, true) > 0.0),
-        Question::Sweep => return by_support(scene, question),
+        Sweep => return by_support(scene, question),
     }]
 }
 
-fn point_rows<T>(table: &mut Table, kind: &str) -> Result<()>
-where
-    T: Solid<Float: query::PointQuery + query::RayCast>,
-{
-    use query::{PointQuery, RayCast};
-    let row = format!("3D point in {kind}");
-    if table.wants(&row) {
-        let scene = &Scene::<Vec3, T>::new(60, &mut table.dice())?;
-        let theirs =
-            scene.peer("parry", |a, b| b.shape.contains_point(&b.pose, a.pose.translation));
-        table.race(
-            &row,
-            PAIRS,
-            vec![scene.ours(|&point, _, shape| contains(shape, point)), theirs],
-        )?;
-    }
-    let row = format!("3D ray at {kind}");
-    if table.wants(&row) {
-        let scene = &Scene::<Vec3, T>::new(5, &mut table.dice())?;
-        let theirs = scene.peer("parry", |a, b| {
-            kept(b.shape.cast_ray_and_get_normal(
-                &b.pose,
-                &Ray::new(a.pose.translation, a.by),
-                1.0,
-                true,
-            ))
-        });
-        table.race(
-            &row,
-            PAIRS,
-            vec![scene.ours(|&from, by, shape| kept(ray(from, by, shape).hit())), theirs],
-        )?;
-    }
-    Ok(())
-}
-
-fn projection(table: &mut Table, row: &str) -> Result<()> {
+/// The second box moves across the path of the first.
+fn both_moving(table: &mut Table, row: &str) -> Result<()> {
     if !table.wants(row) {
         return Ok(());
     }
-    let scene = &Scene::<Vec3, Hull<16>>::new(5, &mut table.dice())?;
-    let ours = scene.ours(|_, by, hull| {
-        let shadow = black_box(project(hull, by.normalize().unwrap_or(Dir3::Y)));
-        shadow.min < shadow.max
-    });
+    let scene = &Scene::<Obb, Obb>::new(10, Usual, &mut table.dice())?;
+    let ours =
+        scene.ours(|a, by, b| kept(sweep_both(a, by, b, Vec3::new(by.y, by.z, by.x) / 4).hit()));
     let theirs = scene.peer("parry", |a, b| {
-        let axis = a.by.normalize();
-        let [min, max] =
-            black_box([-axis, axis].map(|way| b.shape.support_point(&b.pose, way).dot(axis)));
-        min < max
+        let by = a.pose.rotation.inverse() * (Vector::new(a.by.y, a.by.z, a.by.x) / 4.0 - a.by);
+        let pose = &a.pose.inv_mul(&b.pose);
+        kept(details::cast_shapes_support_map_support_map(pose, by, &a.shape, &b.shape, OPTIONS))
     });
     table.race(row, PAIRS, vec![ours, theirs])
 }

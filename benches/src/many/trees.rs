@@ -1,9 +1,11 @@
-//! The peers' broad phases, behind one interface.
+//! parry's broad phase, and the inline code that goes with it.
 
-use broccoli::axgeom::Rect;
-use parry2d::bounding_volume::Aabb;
-use parry2d::math::Vector;
-use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
+use super::parry::bounding_volume::Aabb;
+use super::parry::math::Vector;
+use super::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
+
+/// From where, and by how much.
+pub type Path = (Vector, Vector);
 
 /// A parry tree that follows moving boxes, as rapier keeps its own.
 #[derive(Default)]
@@ -61,7 +63,7 @@ pub fn nearest(
 /// When a box of half width `radius` on the path reaches a node, or infinity. With the reciprocal
 /// taken once, this is quicker than parry's own test.
 #[inline]
-pub fn crossing((from, by): (Vector, Vector), radius: f32) -> impl Fn(&BvhNode) -> f32 {
+pub fn crossing((from, by): Path, radius: f32) -> impl Fn(&BvhNode) -> f32 {
     let rate = by.recip();
     move |node| {
         let (low, high) =
@@ -73,12 +75,7 @@ pub fn crossing((from, by): (Vector, Vector), radius: f32) -> impl Fn(&BvhNode) 
 
 /// The leaf with the earliest `time`, within the tick.
 #[inline]
-pub fn cast(
-    bvh: &Bvh,
-    path: (Vector, Vector),
-    radius: f32,
-    time: impl Fn(u32) -> Option<f32>,
-) -> Option<u32> {
+pub fn cast(bvh: &Bvh, path: Path, radius: f32, time: impl Fn(u32) -> Option<f32>) -> Option<u32> {
     let crossed = crossing(path, radius);
     bvh.find_best(1.0, |node, _| crossed(node), |id, _| time(id)).map(|first| first.0)
 }
@@ -93,14 +90,16 @@ pub fn square(center: Vector, reach: f32) -> Aabb {
     Aabb::from_half_extents(center, Vector::splat(reach))
 }
 
+/// When a ray first comes within `radius` of `center`, within the tick.
 #[inline]
-pub fn rect(bounds: Aabb) -> Rect<f32> {
-    broccoli::rect(bounds.mins.x, bounds.maxs.x, bounds.mins.y, bounds.maxs.y)
-}
-
-/// What broccoli builds its tree of, afresh for each frame.
-pub fn leaves(
-    boxes: impl Iterator<Item = (usize, Aabb)>,
-) -> impl Iterator<Item = (Rect<f32>, u32)> {
-    boxes.map(|(id, bounds)| (rect(bounds), id.try_into().unwrap()))
+pub fn ray_at_disc(from: Vector, by: Vector, (center, radius): (Vector, f32)) -> Option<f32> {
+    let to_center = center - from;
+    let (ahead, outside) = (to_center.dot(by), to_center.length_squared() - radius * radius);
+    let square = ahead * ahead - by.length_squared() * outside;
+    if outside < 0.0 {
+        return Some(0.0);
+    }
+    (square >= 0.0 && ahead > 0.0)
+        .then(|| (ahead - square.sqrt()) / by.length_squared())
+        .filter(|&time| time <= 1.0)
 }
