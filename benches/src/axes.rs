@@ -47,10 +47,11 @@ pub fn of_solid_boxes(table: &mut Table) -> Result<()> {
     if !table.wants(ROW) {
         return Ok(());
     }
-    let scene = &solid_bodies::Scene::<dim3::Obb, dim3::Obb>::new(60, Usual, &mut table.dice())?;
+    let scene = &solid_bodies::Scene::<dim3::Obb, dim3::Obb>::new(60, Usual, &mut table.dice())?
+        .with_fewer_pairs();
     let theirs = scene.peer("parry", |a, b| {
         let (pose, a, b) = (a.pose.inv_mul(&b.pose), &a.shape, &b.shape);
         has_no_gap([faces(a, b, &pose), faces(b, a, &pose.inverse()), edges(a, b, &pose)])
     });
-    table.race(ROW, solid_bodies::PAIRS, vec![scene.ours(|a, _, b| is_deep(a, b)), theirs])
+    table.race(ROW, solid_bodies::FEWER_PAIRS, vec![scene.ours(|a, _, b| is_deep(a, b)), theirs])
 }

@@ -12,9 +12,9 @@ const LINE: f64 = 15.0;
 const HEAD: f64 = 54.0;
 
 // Across a column: names, then bars, then figures.
-const NAMES: f64 = 256.0;
+const NAMES: f64 = 290.0;
 const DOUBLING: f64 = 20.0;
-const COLUMN: f64 = 464.0;
+const COLUMN: f64 = 502.0;
 
 /// A bar stops at 2 to these powers.
 const SCALE: [i32; 2] = [-4, 4];

@@ -180,14 +180,15 @@ fn solid_compound(table: &mut Table, row: &str) -> Result<()> {
     };
     let its_cross = FloatCompound::new(halves.map(bar).into());
 
-    let scene = &solid_bodies::Scene::<Sphere, Sphere>::new(60, Twist::Usual, &mut table.dice())?;
+    let scene = &solid_bodies::Scene::<Sphere, Sphere>::new(60, Twist::Usual, &mut table.dice())?
+        .with_fewer_pairs();
     let contenders = vec![
         scene.unplaced(|a, b| kept(contact(&a.shape.moved(a.pose.position), &cross.at(b.pose)))),
         scene.peer("parry", |a, b| {
             kept(parry3d::query::contact(&a.pose, &a.shape, &b.pose, &its_cross, 0.0).unwrap())
         }),
     ];
-    table.race(row, solid_bodies::PAIRS, contenders)
+    table.race(row, solid_bodies::FEWER_PAIRS, contenders)
 }
 
 /// A round that sums what `work` counts in each list.

@@ -79,6 +79,7 @@ impl Score {
 /// A ratio, rounded down so that a row which misses the goal never seems to meet it.
 pub fn figure(ratio: f64) -> String {
     match ratio {
+        ..0.1 => format!("{:.3}", (ratio * 1000.0).floor() / 1000.0),
         ..1.0 => format!("{:.2}", (ratio * 100.0).floor() / 100.0),
         ..100.0 => format!("{:.1}", (ratio * 10.0).floor() / 10.0),
         _ => format!("{}", ratio.floor()),

@@ -185,6 +185,7 @@ pub struct Scene<A: Solid, B: Solid> {
 }
 
 pub const PAIRS: u32 = 32_768;
+pub const FEWER_PAIRS: u32 = 2048;
 
 impl<A: Solid, B: Solid> Scene<A, B> {
     /// Spreads the bodies out until `percent` of the pairs overlap.
@@ -204,6 +205,12 @@ impl<A: Solid, B: Solid> Scene<A, B> {
             }) = spread;
         }
         Ok(scene)
+    }
+
+    /// For rows that are slow.
+    pub fn with_fewer_pairs(mut self) -> Self {
+        self.pairs.truncate(FEWER_PAIRS as usize);
+        self
     }
 
     /// Places every shape afresh, as a game does each tick, and then tests the pairs.

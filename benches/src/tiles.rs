@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use anyhow::Result;
 use fixcollide::{Aabb, Tile, TileMap, Up, Vec2, fx, vec2};
-use parry2d::math::{IVector, Pose, Vector};
+use parry2d::math::{IVector, Vector};
 use parry2d::partitioning::{Bvh, BvhBuildStrategy};
-use parry2d::query::{self, Ray, RayCast, ShapeCastOptions};
-use parry2d::shape::{Cuboid, Voxels};
+use parry2d::query::{Ray, RayCast};
+use parry2d::shape::Voxels;
 use rand::RngExt;
 
 use crate::bodies::float;
@@ -56,20 +56,12 @@ fn row(table: &mut Table, row: &str, swept: Option<Aabb>) -> Result<()> {
         kept(bvh.find_best(1.0, |node, _| crossed(node), |id, _| bvh.leaf_node(id).map(&crossed)))
     });
     let contenders = if let Some(shape) = swept {
-        let (cuboid, options) =
-            (Cuboid::new(Vector::splat(half)), ShapeCastOptions::with_max_time_of_impact(1.0));
+        // parry's cast through voxels misses some tiles, so it is no peer.
         vec![
             ours(move || {
                 paths.iter().filter(|&&(at, by)| kept(map.sweep(&shape.moved(at), by))).count()
             }),
             by_tree,
-            peer("parry", paths, move |(at, by)| {
-                let (pose, still) = (Pose::from_translation(at), Vector::ZERO);
-                kept(
-                    query::cast_shapes(&pose, by, &cuboid, &Pose::IDENTITY, still, voxels, options)
-                        .unwrap(),
-                )
-            }),
         ]
     } else {
         vec![
