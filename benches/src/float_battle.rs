@@ -34,6 +34,8 @@ pub struct Index {
 struct Unit {
     position: Vector,
     heading: f32,
+    rotation: Rot2,
+    step: Vector,
     post: Vector,
     health: u32,
     team: Team,
@@ -93,6 +95,8 @@ impl FloatBattle {
         let unit = |(unit, (_, body)): (&crate::battle::Unit, (u32, &Collider))| Unit {
             position: float(body.position()),
             heading: radians(Angle::ZERO.turn_to(unit.heading)),
+            rotation: Rot2::new(radians(Angle::ZERO.turn_to(unit.heading))),
+            step: float(unit.step),
             post: float(unit.post),
             health: unit.health,
             team: unit.team,
@@ -154,24 +158,26 @@ impl FloatBattle {
             if unit.health == 0 {
                 (unit.position, unit.health) = (self.homes[squad] + unit.post, HEALTH);
             }
-            let (from, way) = (unit.position, self.goals[squad] + unit.post - unit.position);
+            unit.position += unit.step;
+            self.moves[id] = (unit.step, Vector::ZERO);
+
+            let way = self.goals[squad] + unit.post - unit.position;
             let speed = if way.length_squared() > rally * rally { speed } else { 0.0 };
             if unit.is_vehicle {
+                let pose = Pose::from_parts(unit.position, unit.rotation);
+                *placed = (pose, box2d::bounds(&vehicle, &pose));
                 if speed > 0.0 {
                     let turn = (way.y.atan2(way.x) - unit.heading + PI).rem_euclid(TAU) - PI;
                     unit.heading += turn.clamp(-steering, steering);
+                    unit.rotation = Rot2::new(unit.heading);
                 }
-                let rotation = Rot2::new(unit.heading);
-                let ahead = Vector::new(rotation.re, rotation.im);
-                unit.position += ahead * if way.dot(ahead) > rally { speed } else { 0.0 };
-                let pose = Pose::from_parts(unit.position, rotation);
-                *placed = (pose, box2d::bounds(&vehicle, &pose));
+                let ahead = Vector::new(unit.rotation.re, unit.rotation.im);
+                unit.step = ahead * if way.dot(ahead) > rally { speed } else { 0.0 };
             } else {
-                unit.position += way.normalize_or_zero() * speed;
                 *placed =
                     (Pose::from_translation(unit.position), trees::square(unit.position, radius));
+                unit.step = way.normalize_or_zero() * speed;
             }
-            self.moves[id] = (unit.position - from, Vector::ZERO);
         }
     }
 

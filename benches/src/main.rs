@@ -1,6 +1,7 @@
 //! Times fixcollide beside its peers. docs/speed.md has the method and the results.
 
 mod axes;
+mod batches;
 #[path = "../../examples/lockstep/battle.rs"]
 mod battle;
 mod bodies;
@@ -54,6 +55,7 @@ const GROUPS: &[(&str, &[Rows])] = &[
     ("Points and placing", &[singles::rows]),
     ("Rays and sweeps", &[sweeps::rows]),
     ("Shapes, varied", &[pairs::varied_rows, sweeps::varied_rows]),
+    ("One against many", &[batches::rows]),
     ("Tiles and fighters", &[game::mover, tiles::rows, fight::rows]),
     ("All pairs", &[dim2::pair_rows]),
     ("Grid", &[dim2::grid_rows]),

@@ -12,6 +12,7 @@ use crate::trees::UPKEEP;
 const OPENING: u32 = 120;
 
 pub fn rows(table: &mut Table) -> Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let scenes = [
         ("tick, 1k units", 1_000, false),
         ("tick, 10k units", 10_000, false),
