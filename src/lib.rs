@@ -24,7 +24,7 @@
 //! | do so in 3D | [`dim3`], whose solids go to the same queries and the same grid |
 //! | test two bodies | [`overlaps`], [`contact`], [`manifold`], [`distance`], [`closest_points`], [`contains`] |
 //! | move without tunnelling | [`ray`], [`sweep`], [`sweep_both`], [`sweep_turning`] |
-//! | see why | [`axes`], [`project`] |
+//! | see why | [`axes`], [`project`], [`trace_turning`] |
 //! | find bodies among many | [`Grid`] |
 //! | keep a game's colliders, with events and rollback | [`World`], [`Tracker`] |
 //! | walk and slide | [`Mover`], [`TileMap`] |
@@ -90,7 +90,7 @@ pub use math::{Angle, Dir2, Frac, Fx, Pose, RangeError, Rot2, Turn, Vec2, Wide};
 pub use query::{
     Axis, ClosestPoints, Contact, Hit, Manifold, ManifoldPoint, Motion, Projection, Sweep, axes,
     closest_points, contact, contains, distance, manifold, overlaps, project, ray, sweep,
-    sweep_both, sweep_turning,
+    sweep_both, sweep_turning, trace_turning,
 };
 pub use shape::{
     Aabb, Bounds, Capsule, Circle, Convex, MAX_CORNERS, MAX_REACH, Obb, Polygon, Segment, Shape,

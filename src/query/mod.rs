@@ -41,6 +41,6 @@ pub use axes::{Axis, Projection, axes, project};
 pub use contact::{Contact, contact};
 pub use distance::{ClosestPoints, closest_points, distance};
 pub use manifold::{Manifold, ManifoldPoint, manifold};
-pub use motion::{Hit, Motion, Sweep, ray, sweep, sweep_both, sweep_turning};
+pub use motion::{Hit, Motion, Sweep, ray, sweep, sweep_both, sweep_turning, trace_turning};
 pub use overlap::{contains, overlaps};
 pub(crate) use plane::Plane;

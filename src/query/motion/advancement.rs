@@ -19,7 +19,7 @@ use core::num::NonZeroU64;
 use super::entry::Chord;
 use super::{Hit, Motion, Sweep, line, point_at};
 use crate::math::round::{narrow, narrow_wide, nearest, nearest_wide};
-use crate::math::{Angle, Dir2, Frac, Root, Rot2, Steps, Turn, Vec2, root_above};
+use crate::math::{Angle, Dir2, Frac, Fx, Root, Rot2, Steps, Turn, Vec2, root_above};
 use crate::query::face::{Face, Side};
 use crate::query::features::Features;
 use crate::query::rounding::{Bodies, Spot};
@@ -38,16 +38,24 @@ const MOST_TURN: Turn = Turn::from_bits(256 << 32);
 const TICK: i64 = 1 << 30;
 
 pub fn sweep(pair: &Pair<'_>, motions: [Motion; 2]) -> Sweep {
-    counted_sweep(pair, motions).0
+    counted_sweep(pair, motions, |_, _| {}).0
 }
 
-/// Also returns how many iterations it took.
+/// Also returns how many iterations it took, and tells `visit` each time that it reaches and the
+/// gap then.
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn counted_sweep(pair: &Pair<'_>, motions: [Motion; 2]) -> (Sweep, u32) {
+pub fn counted_sweep(
+    pair: &Pair<'_>,
+    motions: [Motion; 2],
+    visit: impl FnMut(Frac, Fx),
+) -> (Sweep, u32) {
     #[inline(never)]
-    fn with_room<const N: usize>(advance: &Advance<'_>) -> (Sweep, u32) {
+    fn with_room<const N: usize>(
+        advance: &Advance<'_>,
+        visit: impl FnMut(Frac, Fx),
+    ) -> (Sweep, u32) {
         let [for_a, for_b] = &mut [[Vec2::ZERO; N]; 2];
-        advance.run(Spinner::new(advance.pair.a, for_a), Spinner::new(advance.pair.b, for_b))
+        advance.run(Spinner::new(advance.pair.a, for_a), Spinner::new(advance.pair.b, for_b), visit)
     }
     let (a, b) = (Body::new(&pair.a, motions[0].turn), Body::new(&pair.b, motions[1].turn));
     let moves = [motions[0].by, motions[1].by];
@@ -57,8 +65,8 @@ fn counted_sweep(pair: &Pair<'_>, motions: [Motion; 2]) -> (Sweep, u32) {
     match Advance::new(pair, moves, [a, b]) {
         None => (Sweep::Clear, 0),
         // Small shapes keep the stack small.
-        Some(advance) if pair.a.count.max(pair.b.count) <= 8 => with_room::<16>(&advance),
-        Some(advance) => with_room::<{ 2 * MAX_CORNERS }>(&advance),
+        Some(advance) if pair.a.count.max(pair.b.count) <= 8 => with_room::<16>(&advance, visit),
+        Some(advance) => with_room::<{ 2 * MAX_CORNERS }>(&advance, visit),
     }
 }
 
@@ -135,7 +143,12 @@ impl<'a> Advance<'a> {
     }
 
     #[inline(never)]
-    fn run(&self, mut a: Spinner<'_>, mut b: Spinner<'_>) -> (Sweep, u32) {
+    fn run(
+        &self,
+        mut a: Spinner<'_>,
+        mut b: Spinner<'_>,
+        mut visit: impl FnMut(Frac, Fx),
+    ) -> (Sweep, u32) {
         let is_too_fast = self.bodies.iter().any(|body| body.turn.abs() > MOST_TURN);
         let (mut now, mut iterations) = (self.window[0], 0);
         let (mut brush, mut is_over) = (None::<Hit>, false);
@@ -159,7 +172,9 @@ impl<'a> Advance<'a> {
                 && before.normal.q30().dot(nearest.normal.q30()) < 0
             {
                 return (Sweep::Hit(before), iterations);
-            } else if is_over {
+            }
+            visit(time, Fx::saturating(nearest.gap));
+            if is_over {
                 return (Sweep::Clear, iterations);
             }
 
@@ -364,8 +379,8 @@ mod tests {
     use proptest::test_runner::{TestRunner, contextualize_config};
 
     use super::*;
-    use crate::Convex;
     use crate::arbitrary::{any_turning_pair, seeded};
+    use crate::{Convex, sweep_turning, trace_turning};
 
     /// With `--nocapture` it prints the figures that docs/sweeps.md gives.
     #[test]
@@ -375,7 +390,8 @@ mod tests {
         let (cases, strategy) = (runner.config().cases, any_turning_pair());
         for _ in 0..cases {
             let ((a, b), motions) = strategy.new_tree(&mut runner).unwrap().current();
-            match counted_sweep(&Pair::new(a.view(), b.view(), &mut Default::default()), motions) {
+            let mut spares = Default::default();
+            match counted_sweep(&Pair::new(a.view(), b.view(), &mut spares), motions, |_, _| {}) {
                 (Sweep::Undecided(_), _) => undecided += 1,
                 (Sweep::Overlapping(_), _) | (_, 0) => {}
                 (_, rounds) => {
@@ -388,5 +404,29 @@ mod tests {
             "{cases} cases, {advanced} advanced, {undecided} undecided; mean {mean:.1}, most {most}"
         );
         assert!(advanced > cases / 10 && undecided * 1000 <= advanced);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(20_000))]
+
+        #[test]
+        fn a_trace_ends_where_the_sweep_does(((a, b), [of_a, of_b]) in any_turning_pair()) {
+            let mut trace = std::vec::Vec::new();
+            let outcome = trace_turning(&a, of_a, &b, of_b, |time, gap| trace.push((time, gap)));
+            prop_assert_eq!(outcome, sweep_turning(&a, of_a, &b, of_b));
+            prop_assert!(trace.is_sorted_by_key(|&(time, _)| time));
+            match (outcome, trace.last()) {
+                (Sweep::Hit(hit), Some(&(time, gap))) => {
+                    prop_assert_eq!(time, hit.time);
+                    prop_assert!(gap.steps() <= SKIN);
+                }
+                (Sweep::Hit(_), None) => {
+                    prop_assert_eq!(outcome, crate::sweep_both(&a, of_a.by, &b, of_b.by));
+                }
+                (Sweep::Undecided(hit), last) => prop_assert_eq!(last.map(|last| last.0), Some(hit.time)),
+                (Sweep::Overlapping(_), last) => prop_assert_eq!(last, None),
+                (Sweep::Clear, _) => {}
+            }
+        }
     }
 }

@@ -222,6 +222,37 @@ pub fn sweep_turning(
     )
 }
 
+/// [`sweep_turning`] laid open, for drawing and for debugging: it gives the same answer, and calls
+/// `visit` with each time that conservative advancement reaches and the gap then, rounded down.
+///
+/// The last time is that of the hit. There are no calls if the shapes start overlapping, never come
+/// within reach of each other, or are swept in closed form because nothing turns.
+///
+/// ```
+/// use fixcollide::{Circle, Motion, Segment, Turn, fx, trace_turning, vec2};
+///
+/// let blade = Segment::new(vec2!(0, 0), vec2!(3, 0))?;
+/// let swing = Motion { turn: Turn::HALF, ..Motion::STILL };
+/// let fly = Circle::new(vec2!(0, 2), fx!(0.5))?;
+/// let mut gaps = Vec::new();
+/// let outcome = trace_turning(&blade, swing, &fly, Motion::STILL, |_, gap| gaps.push(gap));
+/// assert!(outcome.hit().is_some());
+/// assert_eq!(gaps[0], fx!(1.5));
+/// assert!(gaps[gaps.len() - 1] < fx!(0.001));
+/// # Ok::<(), fixcollide::ShapeError>(())
+/// ```
+pub fn trace_turning(
+    a: &impl Convex,
+    a_motion: Motion,
+    b: &impl Convex,
+    b_motion: Motion,
+    visit: impl FnMut(Frac, Fx),
+) -> Sweep {
+    let mut spares = Default::default();
+    let pair = Pair::new(a.view(), b.view(), &mut spares);
+    advancement::counted_sweep(&pair, [a_motion, b_motion], visit).0
+}
+
 /// Where a spot on the shapes is at `time`, on the surfaces that are `gap` apart along `normal`.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn point_at(
