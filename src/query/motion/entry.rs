@@ -144,8 +144,9 @@ impl Chord {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(corner: Steps, motion: Steps, radius: i64) -> Option<Self> {
         let aside = saturate_wide(motion.wide_cross(corner));
-        let squares = [reach_squared(motion, radius), u128::from(aside.unsigned_abs()).pow(2)];
-        let crossing = Crossing::new(motion.wide_dot(corner), motion.wide_dot(motion), squares)?;
+        let squared = motion.wide_dot(motion);
+        let squares = [reach_squared(squared, radius), u128::from(aside.unsigned_abs()).pow(2)];
+        let crossing = Crossing::new(motion.wide_dot(corner), squared, squares)?;
         Some(Self { crossing, motion, aside })
     }
 
@@ -172,6 +173,6 @@ impl Chord {
 
 /// `(radius * |motion|)²`: just over 2^125 at most.
 #[cfg_attr(not(target_os = "none"), inline(always))]
-pub fn reach_squared(motion: Steps, radius: i64) -> u128 {
-    motion.wide_dot(motion).unsigned_abs() * u128::from((radius * radius).unsigned_abs())
+pub fn reach_squared(motion_squared: i128, radius: i64) -> u128 {
+    motion_squared.unsigned_abs() * u128::from((radius * radius).unsigned_abs())
 }

@@ -26,7 +26,9 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
     let left = saturate_wide(offset + i128::from(across[1] - own[0]));
     let gap = right.max(-left);
     let passing = match u64::try_from(gap) {
-        Ok(gap) => u128::from(gap).pow(2).cmp(&entry::reach_squared(motion, pair.radius().steps())),
+        Ok(gap) => u128::from(gap)
+            .pow(2)
+            .cmp(&entry::reach_squared(motion.wide_dot(motion), pair.radius().steps())),
         Err(_) => Ordering::Less,
     };
     if passing.is_gt() {

@@ -5,7 +5,7 @@
 //! time. A sweep with turning has no closed form, and is stepped by `advancement`.
 
 mod advancement;
-pub(super) mod entry;
+pub(crate) mod entry;
 mod line;
 pub(crate) mod moment;
 

@@ -4,6 +4,7 @@ use super::Cast;
 use crate::math::round::saturate_wide;
 use crate::math::{Steps3, Vec3, Wide3};
 use crate::query::Sweep;
+use crate::query::motion::entry::reach_squared;
 use crate::query::motion::moment::Crossing;
 
 impl Cast<'_> {
@@ -16,8 +17,7 @@ impl Cast<'_> {
         let square = |c: i64| u128::from(c.unsigned_abs()).pow(2);
         let aside_squared = square(aside.x) + square(aside.y) + square(aside.z);
         let motion_squared = motion.wide_dot(motion);
-        let reach_squared =
-            motion_squared.unsigned_abs() * u128::from((radius * radius).unsigned_abs());
+        let reach_squared = reach_squared(motion_squared, radius);
 
         let counts_touch = self.is_ray || radius == 0;
         let along = motion.wide_dot(center);
