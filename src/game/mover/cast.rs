@@ -42,6 +42,8 @@ pub struct Strike<Id> {
     pub id: Id,
     pub hit: Hit,
     pub motion: Vec2,
+    /// The normal of the other open face, if two were met corner to corner.
+    pub next_face: Option<Dir2>,
     /// Whether the face that was hit is covered by another obstacle.
     pub is_hidden: bool,
     /// Whether another strike may have the same time.
@@ -53,13 +55,15 @@ impl<Id: Copy + Ord> Strike<Id> {
     /// the rest is there so that the order of the scenery never decides.
     fn rank(&self, by: Vec2) -> impl Ord + use<Id> {
         let Hit { time, normal, point, travel } = self.hit;
-        let rest = [normal.to_bits(), travel.to_bits(), point.to_bits(), self.motion.to_bits()];
+        let next = self.next_face.map_or([0; 2], Dir2::to_bits);
+        let rest =
+            [normal.to_bits(), travel.to_bits(), point.to_bits(), self.motion.to_bits(), next];
         (time, self.is_hidden, facing(by, normal), Steps::of(self.motion).taxicab(), self.id, rest)
     }
 }
 
 /// Of two faces that are met at once, the least is the more vertical, and then the more square on.
-fn facing(by: Vec2, normal: Dir2) -> (Reverse<Frac>, i64) {
+pub fn facing(by: Vec2, normal: Dir2) -> (Reverse<Frac>, i64) {
     (Reverse(normal.y().abs()), pressure(by, normal))
 }
 
@@ -190,7 +194,7 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
             return None;
         }
         let body = body.moved(hit.travel);
-        let open = self.open_normal(&body, by, struck, &hit);
+        let [open, next_face] = self.open_normals(&body, by, struck, &hit);
         let normal = open.unwrap_or(hit.normal);
         let lands = |floors: Floors| floors.include(normal) && pressure(by, normal) < 0;
         if is_one_way && (!self.one_way.is_some_and(lands) || self.is_passing(&body, struck, &hit))
@@ -198,20 +202,21 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
             return None;
         }
         let hit = Hit { normal, point: hit.point - shift, ..hit };
-        Some(Strike { id, hit, motion, is_hidden: open.is_none(), is_tied: false })
+        Some(Strike { id, hit, motion, next_face, is_hidden: open.is_none(), is_tied: false })
     }
 
-    /// The normal of a hit that leaves `body` here, unless neighbours cover the face.
+    /// The normals of a hit that leaves `body` here, the better first, but for faces that
+    /// neighbours cover.
     ///
     /// A path meets a covered face first only where it meets an open one too: corner to corner.
     /// There a face is covered if sliding along it is stopped at once.
-    fn open_normal(
+    fn open_normals(
         &self,
         body: &Body<'_>,
         by: Vec2,
         struck: &Struck<'_, S::Id>,
         hit: &Hit,
-    ) -> Option<Dir2> {
+    ) -> [Option<Dir2>; 2] {
         let is_stopped = |cast: &dyn Fn(&dyn Convex) -> Sweep| {
             self.any_neighbour(struck, body.bounds(), &|other| {
                 // A ray would graze the face that it runs along.
@@ -223,14 +228,17 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
             // A ray, having no size, may also start on a covered face.
             let outward = |other: &dyn Convex| body.sweep(hit.normal * Fx::ONE, other);
             let is_covered = body.is_ray && hit.time == Frac::ZERO && is_stopped(&outward);
-            return (!is_covered).then_some(hit.normal);
+            return [(!is_covered).then_some(hit.normal), None];
         };
-        let open = ways.map(|(way, outward)| {
+        let [one, other] = ways.map(|(way, outward)| {
             let is_met = Steps::of(by).dot(outward) < i64::from(body.is_ray);
-            (is_met && !is_stopped(&|other| body.cast(way.saturate(), other))).then_some(outward)
+            let is_open = is_met && !is_stopped(&|other| body.cast(way.saturate(), other));
+            is_open.then(|| outward.direction())
         });
-        let normals = open.into_iter().flatten().map(Steps::direction);
-        normals.min_by_key(|&normal| (facing(by, normal), Reverse((normal.y(), normal.x()))))
+        let rank = |normal: Option<Dir2>| {
+            (normal.is_none(), normal.map(|n| (facing(by, n), Reverse((n.y(), n.x())))))
+        };
+        if rank(one) <= rank(other) { [one, other] } else { [other, one] }
     }
 
     /// Whether `body` is already on its way through a one-way obstacle that joins this one at the

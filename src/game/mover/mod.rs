@@ -10,6 +10,7 @@ mod escape;
 mod moved;
 pub(super) mod near;
 mod ride;
+mod slip;
 mod walk;
 
 pub use moved::{MAX_TOUCHES, Moved, Touch};

@@ -95,10 +95,12 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
     ///
     /// Each heading comes from what is left of `by`, never from the heading before, so two
     /// surfaces cannot turn it back on itself.
-    pub fn slide(&mut self, caster: Caster<'a, 'b, S>, by: Vec2, floor: Option<Dir2>) {
+    pub fn slide(&mut self, caster: Caster<'_, '_, S>, by: Vec2, floor: Option<Dir2>) {
         let from = self.moved.travel;
+        let has_gained =
+            |walk: &Self| walk.is_progress(by, walk.moved.travel - from, floor.is_some());
         let (mut left, mut surface, mut was_cornered) = (by, floor, false);
-        for _ in 0..LEGS {
+        for leg in 1..=LEGS {
             let at = self.moved.travel;
             let heading = surface.map_or(left, |normal| self.heading(left, normal));
             let heading = self.confined(at, heading);
@@ -121,18 +123,32 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
                 (self.moved.travel, surface, was_cornered) = (landed, Some(top), false);
                 continue;
             }
-            self.report(caster, at, heading, &strike);
 
-            // The surface before may have ended on the way, so it gets one more try.
-            let onward = self.heading(left, normal);
-            let is_cornered = surface.is_some_and(|before| pressure(onward, before) < 0);
-            if is_cornered && was_cornered {
+            let is_halted = |normal| self.heading(left, normal).is_within(Vec2::ZERO, TOLERANCE);
+            let is_cornered = |normal| {
+                surface.is_some_and(|before| pressure(self.heading(left, normal), before) < 0)
+            };
+            let holds = |normal| is_halted(normal) || is_cornered(normal);
+            let normal = self.face_to_follow(caster, at, heading, &strike, &holds);
+
+            // The surface before may have ended on the way, so it gets one more try. Three surfaces
+            // can pass a body round for ever.
+            let is_cornered = is_cornered(normal);
+            let is_trapped = is_cornered && was_cornered || leg == LEGS && !has_gained(self);
+            if (is_trapped || is_halted(normal))
+                && let Some(slipped) = self.slip(caster, left)
+            {
+                ((self.moved.travel, left), surface, was_cornered) = (slipped, None, false);
+                continue;
+            }
+            self.report(caster, at, heading, &strike);
+            if is_trapped {
                 self.wedge(left, strike.id);
                 break;
             }
             (surface, was_cornered) = (Some(normal), is_cornered);
         }
-        if !self.is_progress(by, self.moved.travel - from, floor.is_some()) {
+        if !has_gained(self) {
             self.moved.travel = from;
         }
     }
@@ -197,7 +213,7 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
     }
 
     /// The floor that the body stands on at `at`.
-    fn footing(&self, caster: Caster<'a, 'b, S>, at: Vec2) -> Option<Footing<S::Id>> {
+    fn footing(&self, caster: Caster<'_, '_, S>, at: Vec2) -> Option<Footing<S::Id>> {
         let (up, body) = (self.mover.up?, self.body.moved(at));
         let cast = |probe| caster.first(&body, probe).map(|strike| Footing { strike, probe });
         let is_floor = |footing: &Footing<S::Id>| self.is_floor(footing.strike.hit.normal);
@@ -234,7 +250,7 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
     }
 
     /// Reports the strike that was `first` on the path from `at`, and any that tie with it.
-    pub fn report(&mut self, caster: Caster<'a, 'b, S>, at: Vec2, by: Vec2, first: &Strike<S::Id>) {
+    pub fn report(&mut self, caster: Caster<'_, '_, S>, at: Vec2, by: Vec2, first: &Strike<S::Id>) {
         caster.ties(&self.body.moved(at), by, first, &mut |strike| self.touch(strike));
     }
 
@@ -257,7 +273,7 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
     /// Where a straight move from `at` ends, and what stopped it.
     pub fn advance(
         &self,
-        caster: Caster<'a, 'b, S>,
+        caster: Caster<'_, '_, S>,
         at: Vec2,
         by: Vec2,
     ) -> (Vec2, Option<Strike<S::Id>>) {

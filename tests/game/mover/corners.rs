@@ -57,27 +57,36 @@ fn the_same_move_never_goes_round_in_circles() {
     assert!(rested > 3000, "{rested} came to rest");
 }
 
+/// A square and a ball as wide as a tile, standing on (0, 0).
+fn snug_bodies() -> [Shape; 2] {
+    [block(vec2!(-0.5, 0), vec2!(0.5, 1)), Circle::new(vec2!(0, 0.5), fx!(0.5)).unwrap().into()]
+}
+
+/// A clear move that gains on `by`: from where the body is, or along an axis from a step aside.
+fn way_on(level: &Level, body: &Shape, by: Vec2) -> Option<(Vec2, Vec2)> {
+    let turned = |degrees| Dir2::from_angle(by.angle() + Turn::from_degrees(Fx::from_int(degrees)));
+    let fan = (-80..=80).step_by(10).map(|degrees| (Vec2::ZERO, turned(degrees) * fx!(0.01)));
+    let axes = [Dir2::X, Dir2::Y, Dir2::NEG_X, Dir2::NEG_Y];
+    let gaps = (axes.into_iter().filter(|&axis| by.along(axis) * 8 > by.length()))
+        .flat_map(|axis| [-1, 1].map(|side| (axis.perp() * Fx::from_bits(side), axis * fx!(0.1))));
+    fan.chain(gaps)
+        .find(|&(aside, way)| level.is_clear(&Solid::moving(&body.moved(aside)).swept(point(way))))
+}
+
 #[test]
 fn a_body_rests_only_where_it_is_held() {
-    for seed in 0..3000 {
+    let bodies = [&bodies(Vec2::ZERO)[..], &snug_bodies()].concat();
+    // A diamond's tip is at the end of a face, or at a joint. Three walls wedge a square or a ball.
+    let rare = [9454, 109_208, 78_350, 104_566];
+    for seed in (0..4000).chain(rare) {
         let mut dice = Dice::new(seed);
         let level = dice.level(false);
-        let body = dice.placed_in(&level, |dice| dice.pick(&bodies(Vec2::ZERO)));
-        // Off the lattice, since a body may balance on the end of a face that it meets head on.
-        let by = dice.vec2(fx!(1)) + vec2!(0.013, 0.007);
-        if let Some(heading) = by.normalize().filter(|_| by.length() > fx!(0.05))
+        let body = dice.placed_in(&level, |dice| dice.pick(&bodies));
+        let by = dice.vec2(fx!(1));
+        if by.length() > fx!(0.05)
             && let Some(rested) = settle(&level, &Mover::TOP_DOWN, body, by, 60)
         {
-            for degrees in (-80..=80).step_by(10) {
-                let way =
-                    Dir2::from_angle(heading.angle() + Turn::from_degrees(Fx::from_int(degrees)));
-                let path = Solid::moving(&rested).swept(point(way * fx!(0.01)));
-                let is_open = level.is_clear(&path);
-                assert!(
-                    !is_open,
-                    "seed {seed}: {rested:?} by {by} could go on at {degrees} degrees"
-                );
-            }
+            assert_eq!(way_on(&level, &rested, by), None, "seed {seed}: {rested:?} by {by}");
         }
         let (mover, fall) = (Mover::new(level.tiles.up), level.tiles.up.direction() * fx!(-0.25));
         let by = fall + Vec2::new(by.x, Fx::ZERO);
@@ -88,100 +97,42 @@ fn a_body_rests_only_where_it_is_held() {
     }
 }
 
-#[test]
-fn probe_gaps() {
-    let square = block(vec2!(-0.5, 0), vec2!(0.5, 1));
-    let ball: Shape = Circle::new(vec2!(0, 0.5), fx!(0.5)).unwrap().into();
-    let cases: [(&str, &[&str], Vec2, Vec2, Vec2); 9] = [
-        (
-            "shaft",
-            &[r"\   ", r"#\  ", "## #", "## #", "## #", "####"],
-            vec2!(0.7, 6),
-            vec2!(0.1, -0.2),
-            vec2!(2.5, 1),
-        ),
-        (
-            "shaftwall",
-            &[r"\  #", r"#\ #", "## #", "## #", "## #", "####"],
-            vec2!(0.7, 6),
-            vec2!(0.1, -0.2),
-            vec2!(2.5, 1),
-        ),
-        (
-            "funnel",
-            &[r"\   /", r"#\ /#", "## ##", "## ##", "## ##", "#####"],
-            vec2!(0.7, 6),
-            vec2!(0.1, -0.2),
-            vec2!(2.5, 1),
-        ),
-        (
-            "shaftcd",
-            &[r"     ", r"cd  ", "## #", "## #", "## #", "####"].map(|l| &l[..4]),
-            vec2!(0.7, 6),
-            vec2!(0.1, -0.2),
-            vec2!(2.5, 1),
-        ),
-        (
-            "corridor up",
-            &["   ####", "      #", "  /####", " /#####", "#######"],
-            vec2!(0.5, 1),
-            vec2!(0.1, -0.05),
-            vec2!(5.5, 3),
-        ),
-        (
-            "corridor up2",
-            &["   ####", "      #", " ab####", "#######"],
-            vec2!(0.5, 1),
-            vec2!(0.1, -0.05),
-            vec2!(5.5, 2),
-        ),
-        (
-            "corridor down",
-            &["   ####", r"\  ####", r"#\    #", "#######"],
-            vec2!(0.5, 3),
-            vec2!(0.1, -0.05),
-            vec2!(5.5, 1),
-        ),
-        (
-            "corridor roof",
-            &[" Y#####", r"  Y####", r"      #", "#######"],
-            vec2!(0.0, 2.2),
-            vec2!(0.1, 0.02),
-            vec2!(5.5, 1),
-        ),
-        (
-            "corridor roof2",
-            &[" Y#####", r"  Y####", r"      #", "  /####"],
-            vec2!(0.0, 2.2),
-            vec2!(0.1, 0.02),
-            vec2!(5.5, 1),
-        ),
-    ];
-    for (name, lines, start, by, end) in cases {
-        let level = of_tiles(lines);
-        for (m, mover) in [
-            ("top", Mover::TOP_DOWN),
-            ("plain", PLAIN),
-            ("hero", HERO),
-            ("steep", Mover { max_slope: Angle::from_degrees(fx!(20)), ..PLAIN }),
-        ] {
-            for (b, body) in [("square", square), ("ball", ball)] {
-                let mut ends = std::collections::BTreeMap::new();
-                for k in 0..50 {
-                    let by = by + Vec2::from_bits([k * 137, k * 11]);
-                    let by = if m == "top" && name.starts_with("corridor") {
-                        Vec2::new(by.x, Fx::ZERO)
-                    } else {
-                        by
-                    };
-                    let r = settle(&level, &mover, body.moved(start), by, 400)
-                        .map(|r| (feet(&r) - end).to_bits());
-                    *ends.entry(r).or_insert(0) += 1;
-                }
-                if ends.keys().any(|k| *k != Some([0, 0])) {
-                    println!("{name} {m} {b}: {:?}", ends.iter().take(6).collect::<Vec<_>>());
-                }
-            }
+/// Checks that each snug body goes from `start` to `end`, at a range of speeds.
+fn check_arrives(lines: &[&str], movers: &[Mover], [start, by, end]: [Vec2; 3]) {
+    let level = of_tiles(lines);
+    for (mover, body) in movers.iter().flat_map(|mover| snug_bodies().map(|body| (mover, body))) {
+        for by in (0..50).map(|faster| by + by * faster / 47) {
+            let rested = settle(&level, mover, body.moved(start), by, 400);
+            assert_eq!(rested.as_ref().map(feet), Some(end), "{mover:?} {body:?} by {by}");
         }
+    }
+}
+
+#[test]
+fn a_slant_leads_a_body_into_a_gap_that_fits_exactly() {
+    let steep = Mover { max_slope: Angle::from_degrees(fx!(20)), ..PLAIN };
+    let all = [Mover::TOP_DOWN, PLAIN, HERO, steep];
+    let fall = [vec2!(0.7, 5), vec2!(0.1, -0.2), vec2!(2.5, 1)];
+    check_arrives(&[r"\  #", r"#\ #", "## #", "## #", "####"], &all, fall);
+    check_arrives(&["   #", "cd #", "## #", "## #", "####"], &all, fall);
+    let funnel = [r"\   /", r"#\ /#", "## ##", "## ##", "#####"];
+    check_arrives(&funnel, &[Mover::TOP_DOWN, steep], fall);
+
+    let up = ["   ####", "      #", " ab####", "#######"];
+    check_arrives(&up, &all[..3], [vec2!(0.5, 1), vec2!(0.1, -0.01), vec2!(5.5, 2)]);
+    let down = ["   ####", r"\  ####", r"#\    #", "#######"];
+    check_arrives(&down, &all, [vec2!(0.5, 3), vec2!(0.1, -0.05), vec2!(5.5, 1)]);
+    let roof = [" Y#####", "  Y####", "      #", "#######"];
+    check_arrives(&roof, &all, [vec2!(0, 2.2), vec2!(0.1, 0.02), vec2!(5.5, 1)]);
+}
+
+#[test]
+fn a_body_does_not_balance_on_the_end_of_a_face() {
+    let chamfered = polygon(&[vec2!(-3, 0), vec2!(0, 0), vec2!(3, 3), vec2!(-3, 3)]);
+    for quarters in 0..4 {
+        let pose = Pose::new(Vec2::ZERO, Angle::from_bits(quarters << 30));
+        let (level, body) = (of_shapes([chamfered.at(pose)]), block(vec2!(0, -2), vec2!(1, -1)));
+        let outcome = level.check(&Mover::TOP_DOWN, &body.at(pose), pose.to_world(vec2!(0, 3)));
+        assert!(outcome.travel.is_within(pose.to_world(vec2!(1, 2)), Fx::from_bits(4)));
     }
 }
