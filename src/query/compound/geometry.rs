@@ -1,5 +1,5 @@
-//! Sending two convex shapes to the kernel, and any other pair to `union`. The types decide, so a
-//! convex pair compiles to nothing but the kernel's call.
+//! Sending two convex shapes to the kernel, and any other pair to `union`. The types decide, so
+//! in a release build a convex pair compiles to nothing but the kernel's call.
 
 #![expect(clippy::inline_always, reason = "the choice must fold away")]
 
@@ -58,8 +58,23 @@ impl<V: Vector, T: Convex<V>> Geometry<V> for T {
 
     #[inline(always)]
     fn reply<Q: Question<V>>(&self, a: &impl Convex<V>, question: Q) -> Q::Answer {
-        question.of_convex(a, self)
+        if cfg!(debug_assertions) {
+            of_any_convex(question, a, self)
+        } else {
+            question.of_convex(a, self)
+        }
     }
+}
+
+/// One copy of a query for all types of shape. With a copy at each call, a debug build takes
+/// minutes to compile.
+#[inline(never)]
+pub fn of_any_convex<V: Vector, Q: Question<V>>(
+    question: Q,
+    a: &dyn Convex<V>,
+    b: &dyn Convex<V>,
+) -> Q::Answer {
+    question.of_convex(&a, &b)
 }
 
 /// One implementation for any vector would overlap with those above.
@@ -102,7 +117,7 @@ macro_rules! compounds {
 compounds!(Vec2, Vec3);
 
 /// A query, for either kind of pair.
-pub trait Question<V: Vector> {
+pub trait Question<V: Vector>: Copy {
     type Answer;
 
     fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Self::Answer;
@@ -111,6 +126,7 @@ pub trait Question<V: Vector> {
 
 macro_rules! questions {
     ($($Question:ident: $query:ident -> $Answer:ty;)*) => {$(
+        #[derive(Clone, Copy)]
         pub struct $Question;
 
         impl<V: Vector> Question<V> for $Question {

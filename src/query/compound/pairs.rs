@@ -5,7 +5,7 @@
 
 use core::cmp::Reverse;
 
-use super::geometry::{Parts, Question, When};
+use super::geometry::{HowDeep, Parts, Question, When, WhereNearest, of_any_convex};
 use crate::math::round::saturate;
 use crate::math::{Fx, Steps3};
 use crate::query::{Axis, ClosestPoints, Contact, Projection, Sweep};
@@ -70,7 +70,7 @@ pub fn of<'a, V: Vector>(
 pub fn after<V: Vector, T>(
     (a, b): (Solid<'_, V>, Solid<'_, V>),
     offset: V,
-    ask: impl Fn(Solid<'_, V>, Solid<'_, V>) -> T,
+    mut ask: impl FnMut(Solid<'_, V>, Solid<'_, V>) -> T,
 ) -> Option<T> {
     let mut answer = None;
     a.with_moved(offset, &mut |a| answer = Some(ask(a, b)));
@@ -89,24 +89,22 @@ fn with_both<V: Vector>(
 }
 
 #[inline(never)]
+fn ask<V: Vector, Q: Question<V>>(question: Q, pair: [Piece<'_, V>; 2]) -> Option<Q::Answer> {
+    let mut answer = None;
+    with_both(pair, &mut |a, b| answer = Some(of_any_convex(question, a, b)));
+    answer
+}
+
 pub fn contact<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<Contact<V>> {
-    let mut answer = None;
-    with_both([a, b], &mut |a, b| answer = V::Kernel::contact(&a, &b));
-    answer
+    ask(HowDeep, [a, b])?
 }
 
-#[inline(never)]
 pub fn nearest<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<ClosestPoints<V>> {
-    let mut answer = None;
-    with_both([a, b], &mut |a, b| answer = V::Kernel::closest_points(&a, &b));
-    answer
+    ask(WhereNearest, [a, b])?
 }
 
-#[inline(never)]
 pub fn cast<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, when: When<V>) -> Sweep<V> {
-    let mut answer = Sweep::Clear;
-    with_both([a, b], &mut |a, b| answer = when.of_convex(&a, &b));
-    answer
+    ask(when, [a, b]).unwrap_or(Sweep::Clear)
 }
 
 #[inline(never)]
