@@ -32,7 +32,9 @@ pub fn fit(Pair { a, b }: &Pair<'_>) -> bool {
 }
 
 /// The origins must be near, and the pair must [`fit`].
-#[inline(always)]
+// Inlined, it has each codegen unit that calls it compile every instruction set's routines again.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn solve<Q: Query>(level: Level, pair: &Pair<'_>) -> Q::Answer {
     if pair.a.count == 1 || pair.b.count == 1 {
         let owner = core::hint::select_unpredictable(pair.b.count == 1, Side::A, Side::B);
