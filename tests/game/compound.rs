@@ -240,7 +240,7 @@ fn a_shorter_push_is_rare_and_only_for_a_shape_that_is_deep_inside() {
         let (points, shape, _) = scenes.new_tree(&mut runner).unwrap().current();
         let (outline, parts) = (Outline::new(&points).unwrap(), parts_of(&points));
         let (whole, body) = (Compound::new(&parts).unwrap(), Body::of(&shape));
-        let Some(hit) = contact(&shape, &whole).filter(|_| body.radius == 0) else { continue };
+        let Some(hit) = contact(&shape, &whole) else { continue };
         let shorter = (hit.depth * fx!(0.98) - Fx::from_bits(16)).max(Fx::ZERO);
         let mut ways = (0..64).map(|turn| Dir2::from_angle(Angle::from_bits(turn << 26)) * shorter);
         pushes += 1;
@@ -306,6 +306,16 @@ fn a_push_leaves_by_the_surface_and_not_by_a_seam() {
         let ball = Circle::new(vec2!(7.25, 2) + Vec2::from_bits([0, steps]), fx!(1)).unwrap();
         assert_eq!(push(ball.into()), vec2!(-0.25, 0));
         assert_eq!(closest_points(&ball.moved(vec2!(-0.5, 0)), &room).unwrap().normal, Dir2::NEG_X);
+    }
+}
+
+#[test]
+fn a_ball_between_two_corners_is_pushed_to_where_it_would_rest_on_them() {
+    let teeth = [aabb(vec2!(-99, -99), vec2!(-4, 0)), aabb(vec2!(4, -99), vec2!(99, 0))];
+    let teeth = Compound::new(&teeth).unwrap();
+    for center in [vec2!(0, 2.5), vec2!(0, 0.5), vec2!(0.25, 1), vec2!(-0.5, -1), vec2!(0, -20)] {
+        let push = contact(&Circle::new(center, fx!(5)).unwrap(), &teeth).unwrap().push;
+        assert!((center + push).is_within(vec2!(0, 3), Fx::from_bits(4)), "{center}: {push}");
     }
 }
 

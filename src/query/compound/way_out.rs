@@ -3,6 +3,10 @@
 //! Each axis of a pair of parts is a plane that the push must get beyond to part them that way. The
 //! shortest push ends straight across one such plane, or where two or three of them meet. Those
 //! places are tried, and one counts only if the shapes are then found not to overlap.
+//!
+//! A plane stands in for a round corner only near where it was taken, and the planes that matter at
+//! the end of a long push may not be the nearest at its start. So they are taken again from the end
+//! of the best push, for as long as that shortens it. On round corners this is Newton's method.
 
 use core::cmp::Reverse;
 use core::num::NonZeroU128;
@@ -20,6 +24,9 @@ use crate::space::{Kernel, Vector};
 /// How many planes are tried together. It bounds both the stack and the time.
 const PLANES: usize = 16;
 
+/// How many times the planes are taken again.
+const ROUNDS: u32 = 8;
+
 /// Least for the better way out.
 pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
     let push = widen(way.push);
@@ -29,50 +36,89 @@ pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
 /// For shapes that overlap at `point`, and that no push shorter than `least` can part.
 #[inline(never)] // Its planes need not be on the stack for every contact.
 pub fn search<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V, least: Fx) -> Contact<V> {
-    let mut best = past_the_bounds(a, b, point);
-    let offer = |best: &mut Contact<V>, way: Contact<V>| {
-        if way.depth >= least && rank(&way) < rank(best) && is_clear_after((a, b), way.push) {
-            *best = way;
+    let mut search = Search { scene: (a, b), least, best: past_the_bounds(a, b, point) };
+    let planes = &mut Nearest::default();
+    search.try_axes(planes);
+    search.try_corners(planes);
+    for _ in 0..ROUNDS {
+        let before = search.best.depth;
+        search.look_around(planes);
+        search.try_corners(planes);
+        if search.best.depth == before {
+            break;
         }
-    };
+    }
+    search.best
+}
 
-    let mut planes = Nearest::default();
-    for (p, q) in pairs::of(a, b) {
-        let gap = pairs::gap(p, q);
-        if gap <= best.depth.steps() {
-            pairs::each_axis(p, q, &mut |axis| {
-                let plane = Plane { normal: unit::<V>(axis.normal), depth: axis.depth.steps() };
-                planes.add(plane, gap.max(plane.depth.abs()));
-                if plane.depth >= gap.max(1) {
-                    offer(&mut best, across(axis, point));
-                }
-            });
+struct Search<'a, V: Vector> {
+    scene: (Solid<'a, V>, Solid<'a, V>),
+    least: Fx,
+    /// It clears every part.
+    best: Contact<V>,
+}
+
+impl<V: Vector> Search<'_, V> {
+    fn offer(&mut self, way: Contact<V>) {
+        let is_better = way.depth >= self.least && rank(&way) < rank(&self.best);
+        if is_better && is_clear_after(self.scene, way.push) {
+            self.best = way;
         }
     }
 
-    let planes = planes.within(best.depth.steps());
-    let mut try_corner = |[p, q]: [Plane; 2], third: Option<Plane>| {
+    /// Tries straight across each axis of each pair, and keeps the nearest as `planes`.
+    fn try_axes(&mut self, planes: &mut Nearest) {
+        for (p, q) in pairs::of(self.scene.0, self.scene.1) {
+            let gap = pairs::gap(p, q);
+            if gap <= self.best.depth.steps() {
+                pairs::each_axis(p, q, &mut |axis| {
+                    let plane = Plane { normal: unit::<V>(axis.normal), depth: axis.depth.steps() };
+                    planes.add(plane, gap.max(plane.depth.abs()));
+                    if plane.depth >= gap.max(1) {
+                        self.offer(across(axis, self.best.point));
+                    }
+                });
+            }
+        }
+    }
+
+    /// Replaces `planes` with those that part each pair where the best push ends.
+    fn look_around(&self, planes: &mut Nearest) {
+        *planes = Nearest::default();
+        pairs::after(self.scene, self.best.push, |a, b| {
+            for near in pairs::of(a, b).filter_map(|(p, q)| pairs::nearest(p, q)) {
+                let (normal, gap) = (unit::<V>(near.normal), near.distance.steps());
+                let pushed = round::nearest_wide(normal.wide_dot(widen(self.best.push)), 30);
+                planes.add(Plane { normal, depth: pushed - gap }, gap);
+            }
+        });
+    }
+
+    fn try_corners(&mut self, planes: &Nearest) {
+        let planes = planes.within(self.best.depth.steps());
+        for (i, first) in planes.clone().enumerate() {
+            for (j, second) in planes.clone().enumerate().take(i) {
+                self.try_corner([first, second], None);
+                for third in planes.clone().take(if is_planar::<V>() { 0 } else { j }) {
+                    self.try_corner([first, second], Some(third));
+                }
+            }
+        }
+    }
+
+    fn try_corner(&mut self, [p, q]: [Plane; 2], third: Option<Plane>) {
         // The nearest step may be on the wrong side, so try the planes a little further out too.
         for margin in [0, 1, 3] {
             let out = |plane: Plane| Plane { depth: plane.depth + margin, ..plane };
             let planes = [out(p), out(q), third.map_or(Plane::square_to(p, q), out)];
             let Some(push) = meeting(planes).map(narrow::<V>) else { return };
-            if length_squared(widen(push)) <= i128::from(best.depth.steps().pow(2))
-                && let Some(way) = along(push, point)
+            if length_squared(widen(push)) <= i128::from(self.best.depth.steps().pow(2))
+                && let Some(way) = along(push, self.best.point)
             {
-                offer(&mut best, way);
-            }
-        }
-    };
-    for (i, first) in planes.clone().enumerate() {
-        for (j, second) in planes.clone().enumerate().take(i) {
-            try_corner([first, second], None);
-            for third in planes.clone().take(if is_planar::<V>() { 0 } else { j }) {
-                try_corner([first, second], Some(third));
+                self.offer(way);
             }
         }
     }
-    best
 }
 
 /// The best of the ways out that leave the two shapes' bounds side by side, which need no test.
