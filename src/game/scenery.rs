@@ -1,7 +1,10 @@
 //! What a mover runs into.
 
+#[cfg(feature = "std")]
+extern crate alloc;
+
 use crate::shape::View;
-use crate::{Bounds, Checksum, Checksummer, Convex, Dir2, Frac, Fx, Vec2};
+use crate::{Bounds, Checksum, Checksummer, Compound, Convex, Dir2, Frac, Fx, Part, Vec2};
 
 /// Which way is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,8 +48,9 @@ impl Up {
 /// |---|---|
 /// | a [`TileMap`](crate::TileMap) | `[column, row]` |
 /// | a [`WorldView`](crate::WorldView) | its colliders' |
-/// | a slice or an array of shapes | their indices |
-/// | a slice or an array of [`Obstacle`]s | their own |
+/// | a [`Compound`] | its parts' indices |
+/// | a slice, an array or a `Vec` of shapes | their indices |
+/// | a slice, an array or a `Vec` of [`Obstacle`]s | their own |
 /// | a pair of any of these | [`Either`] one's |
 ///
 /// Implement it to put a mover on an index of your own:
@@ -200,8 +204,7 @@ impl<S: Convex> Scenery for [S] {
         S: 'a;
 
     fn along<'a>(&'a self, bounds: Bounds, by: Vec2, visit: impl FnMut(Obstacle<&'a S>) -> Frac) {
-        let all = (0..=u32::MAX).zip(self).map(|(index, shape)| Obstacle::new(index, shape));
-        scan(all, bounds.swept(by), visit);
+        scan(numbered(self.iter()), bounds.swept(by), visit);
     }
 }
 
@@ -223,6 +226,28 @@ impl<S: Convex, Id: Copy + Ord> Scenery for [Obstacle<S, Id>] {
         };
         scan(self.iter().map(borrowed), bounds.swept(by), visit);
     }
+}
+
+impl<P: Part<Vector = Vec2>> Scenery for Compound<'_, P> {
+    type Id = u32;
+    type Shape<'a>
+        = P::Placed
+    where
+        Self: 'a;
+
+    fn along<'a>(
+        &'a self,
+        bounds: Bounds,
+        by: Vec2,
+        visit: impl FnMut(Obstacle<Self::Shape<'a>>) -> Frac,
+    ) {
+        scan(numbered(self.parts()), bounds.swept(by), visit);
+    }
+}
+
+#[inline]
+fn numbered<S: Convex>(shapes: impl Iterator<Item = S>) -> impl Iterator<Item = Obstacle<S>> {
+    (0..=u32::MAX).zip(shapes).map(|(index, shape)| Obstacle::new(index, shape))
 }
 
 #[inline]
@@ -262,6 +287,12 @@ macro_rules! forward {
 forward! {
     [T: ?Sized] &T => T;
     [T, const N: usize] [T; N] => [T];
+}
+
+#[cfg(feature = "std")]
+forward! {
+    [T] alloc::vec::Vec<T> => [T];
+    [T: ?Sized] alloc::boxed::Box<T> => T;
 }
 
 impl Checksum for Up {

@@ -11,8 +11,9 @@ use std::cell::Cell;
 use std::process::Command;
 
 use fixcollide::{
-    Aabb, Angle, Bounds, Capsule, Circle, Dir2, Either, Frac, Fx, MAX_TOUCHES, Moved, Mover,
-    Obstacle, Polygon, Pose, Scenery, Segment, Tile, Touch, Turn, Up, Vec2, fx, overlaps, vec2,
+    Aabb, Angle, Bounds, Capsule, Circle, Compound, Dir2, Either, Frac, Fx, MAX_TOUCHES, Moved,
+    Mover, Obstacle, Polygon, Pose, Scenery, Segment, Tile, Touch, Turn, Up, Vec2, fx, overlaps,
+    vec2,
 };
 
 use crate::kinds::Shape;
@@ -104,6 +105,17 @@ fn a_full_list_of_touches_says_so() {
 }
 
 #[test]
+fn a_compound_is_the_same_scenery_as_its_parts() {
+    let parts = [block(vec2!(-9, -1), vec2!(9, 0)), block(vec2!(2, 0), vec2!(3, 9))];
+    let ell = Compound::new(&parts).unwrap().moved(vec2!(1, 1));
+    let (body, by) = (crate_at(vec2!(0, 2)), vec2!(9, -9));
+    let outcome = HERO.move_and_slide(&body, by, &ell);
+    assert_eq!((outcome.travel, outcome.wall.unwrap().id), (vec2!(2.625, -1), 1));
+    #[cfg(feature = "std")]
+    assert_eq!(outcome, HERO.move_and_slide(&body, by, &ell.parts().collect::<Vec<_>>()));
+}
+
+#[test]
 fn the_edge_of_the_world_stops_a_body() {
     let body = crate_at(vec2!(32000, 0));
     let outcome = Mover::TOP_DOWN.move_and_slide(&body, vec2!(9000, 5), &[] as &[Shape]);
@@ -126,8 +138,5 @@ fn the_platformer_replays_to_the_flag() {
         ["run", "--quiet", "--profile", "test", "--example", "platformer", "--", "--replay"];
     let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
     let last = String::from_utf8(output.stdout).unwrap().lines().last().map(String::from);
-    assert_eq!(
-        last.unwrap(),
-        "reached the flag after 681 ticks and 0 deaths, checksum e01fffb63b6c8ea5"
-    );
+    assert_eq!(last.unwrap(), "reached the flag on tick 681, deaths: 0, checksum e01fffb63b6c8ea5");
 }

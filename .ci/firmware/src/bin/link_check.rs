@@ -109,6 +109,7 @@ fn parts() {
         let (a, b) = (&whole.at(any(Pose::IDENTITY)).moved(v()).mirrored(), &shape);
         keep!(overlaps(a, b), contact(a, &any(whole)), distance(a, b), closest_points(b, a));
         keep!(ray(v(), v(), a), sweep_both(a, v(), b, v()), contains(a, v()), a.bounds());
+        keep!(any(Mover::TOP_DOWN).move_and_slide(b, v(), a));
         world(Scratch::new(n(), [Slot::EMPTY; 4]).with_table(any(&[whole][..])));
     }
     if let Shape::Aabb(pushbox) = shape {
