@@ -4,8 +4,9 @@ mod game;
 mod level;
 mod screen;
 
-use std::process::ExitCode;
+use std::io::{Write, stdout};
 
+use anyhow::Result;
 use clap::Parser;
 use fixcollide::{Checksum, Checksummer, checksum};
 
@@ -37,33 +38,25 @@ const SCRIPT: [(&str, u32, Input); 10] = [
     ("drops through", 30, Input { drops: true, ..WAIT }),
 ];
 
-fn main() -> ExitCode {
-    let played = if Options::parse().replay {
-        Ok(replay())
+fn main() -> Result<()> {
+    let (game, sum) = if Options::parse().replay {
+        replay()?
     } else {
-        screen::play().map(|game| (game, checksum(&game)))
+        screen::play().map(|game| (game, checksum(&game)))?
     };
-    match played {
-        Ok((Game { tick, deaths, has_won, .. }, sum)) => {
-            let outcome = if has_won { "reached the flag" } else { "gave up" };
-            println!("{outcome} after {tick} ticks and {deaths} deaths, checksum {sum:016x}");
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            eprintln!("platformer: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    let Game { tick, deaths, has_won, .. } = game;
+    let outcome = if has_won { "reached the flag" } else { "gave up" };
+    Ok(writeln!(stdout(), "{outcome} on tick {tick}, deaths: {deaths}, checksum {sum:016x}")?)
 }
 
-fn replay() -> (Game, u64) {
+fn replay() -> Result<(Game, u64)> {
     let (mut game, mut sum) = (Game::NEW, Checksummer::new());
     for (deed, ticks, input) in SCRIPT {
         for _ in 0..ticks {
             game.advance(input);
             game.add_to(&mut sum);
         }
-        println!("tick {:3}: {deed}, to {:.2}", game.tick, game.feet);
+        writeln!(stdout(), "tick {:3}: {deed}, to {:.2}", game.tick, game.feet)?;
     }
-    (game, sum.finish())
+    Ok((game, sum.finish()))
 }

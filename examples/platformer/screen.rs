@@ -19,8 +19,11 @@ const TICK: Duration = Duration::from_micros(16_667);
 /// Plays until the flag is reached or the player quits.
 pub fn play() -> Result<Game> {
     ensure!(stdout().is_terminal(), "there is no terminal to play in: try --replay");
-    let (size, needed) = (terminal::size()?, (2 * COLUMNS, ROWS + 1));
-    ensure!(size.0 >= needed.0 && size.1 >= needed.1, "the terminal must be {needed:?} or larger");
+    let (size, width, height) = (terminal::size()?, 2 * COLUMNS, ROWS + 1);
+    ensure!(
+        size.0 >= width && size.1 >= height,
+        "the terminal needs {width} columns and {height} rows"
+    );
     terminal::enable_raw_mode()?;
     let outcome = run();
     terminal::disable_raw_mode()?;
