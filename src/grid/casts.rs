@@ -222,18 +222,14 @@ where
         buffer: &'b mut [Meeting<V>],
     ) -> Result<&'b [Meeting<V>], Full> {
         let mut list = List::new(buffer);
-        Pairing::new(self.slots, self.parts, Among::All).gather(
-            self.mask,
-            &mut list,
-            |a, b, is_accepted| {
-                let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);
-                let outcome = is_wanted.then(|| {
-                    sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b))
-                });
-                let Impact { hit, was_overlapping, .. } = Impact::of(b, outcome?)?;
-                Some((Meeting { a, b, hit, was_overlapping }, true))
-            },
-        );
+        let pairing = Pairing::new(self.slots, self.parts, Among::All, self.mask);
+        pairing.gather(&mut list, |a, b, is_accepted| {
+            let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);
+            let outcome = is_wanted
+                .then(|| sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b)));
+            let Impact { hit, was_overlapping, .. } = Impact::of(b, outcome?)?;
+            Some((Meeting { a, b, hit, was_overlapping }, true))
+        });
         list.sorted(|meetings, _| sort(meetings))
     }
 }

@@ -158,7 +158,18 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         keep: impl Fn(u32, u32) -> bool + Sync,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
-        self.pairing(Among::All).sorted(self.threads, &keep, buffer)
+        self.pairs_in(u32::MAX, &keep, buffer)
+    }
+
+    /// As [`pairs_where`](Self::pairs_where), among the entries that are in a layer of `mask`.
+    #[inline]
+    pub(crate) fn pairs_in<'b>(
+        &self,
+        mask: u32,
+        keep: &(impl Fn(u32, u32) -> bool + Sync),
+        buffer: &'b mut [(u32, u32)],
+    ) -> Result<&'b [(u32, u32)], Full> {
+        self.pairing(Among::All, mask).sorted(self.threads, keep, buffer)
     }
 
     /// The [`pairs`](Self::pairs) of which both are moving.
@@ -166,14 +177,14 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         &self,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
-        self.pairing(Among::Moving).sorted(self.threads, &keep_all, buffer)
+        self.pairing(Among::Moving, u32::MAX).sorted(self.threads, &keep_all, buffer)
     }
 
     /// Calls `visit` with both ids of each moving entry and static one that would pair if they
     /// were `margin` nearer along each axis.
     pub(crate) fn near_statics(&self, margin: Fx, mut visit: impl FnMut(u32)) {
-        let pairing = self.pairing(Among::MovingAndStatic(margin.to_bits()));
-        pairing.gather::<()>(u32::MAX, &mut results::List::new(&mut []), |a, b, is_accepted| {
+        let pairing = self.pairing(Among::MovingAndStatic(margin.to_bits()), u32::MAX);
+        pairing.gather::<()>(&mut results::List::new(&mut []), |a, b, is_accepted| {
             if is_accepted {
                 visit(a);
                 visit(b);
@@ -195,8 +206,8 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     }
 
     #[inline]
-    fn pairing(&self, among: Among) -> Pairing<'_, D> {
-        Pairing::new(self.storage.as_ref(), [&self.moving, &self.fixed], among)
+    fn pairing(&self, among: Among, mask: u32) -> Pairing<'_, D> {
+        Pairing::new(self.storage.as_ref(), [&self.moving, &self.fixed], among, mask)
     }
 
     /// Starts a search by place. `shapes` gives the shape that has an id, which must lie within

@@ -54,13 +54,15 @@ pub struct Pairing<'a, const D: usize> {
     /// Moving, and then static.
     parts: [&'a Part<D>; 2],
     among: Among,
+    /// Both entries of a pair must be in one of these layers.
+    mask: u32,
     share: Share,
 }
 
 impl<'a, const D: usize> Pairing<'a, D> {
     #[inline]
-    pub fn new(slots: &'a [Slot<D>], parts: [&'a Part<D>; 2], among: Among) -> Self {
-        Self { slots, parts, among, share: Share::WHOLE }
+    pub fn new(slots: &'a [Slot<D>], parts: [&'a Part<D>; 2], among: Among, mask: u32) -> Self {
+        Self { slots, parts, among, mask, share: Share::WHOLE }
     }
 
     /// The pairs whose layers accept each other and for which `keep` is true, in order.
@@ -75,9 +77,7 @@ impl<'a, const D: usize> Pairing<'a, D> {
             return Ok(buffer.get(..len).unwrap_or_default());
         }
         let mut list = List::new(buffer);
-        self.gather(u32::MAX, &mut list, |a, b, is_accepted| {
-            Some(((a, b), is_accepted && keep(a, b)))
-        });
+        self.gather(&mut list, |a, b, is_accepted| Some(((a, b), is_accepted && keep(a, b))));
         list.sorted(sort_pairs)
     }
 
@@ -107,11 +107,10 @@ impl<'a, const D: usize> Pairing<'a, D> {
     }
 
     /// Lists what `make` makes of the ids of each pair, the lesser first, in no stated order.
-    /// It is also told whether their layers accept each other and are in `mask`.
+    /// It is also told whether their layers accept each other and are in the mask.
     #[inline]
     pub fn gather<T>(
         &self,
-        mask: u32,
         list: &mut List<'_, T>,
         mut make: impl FnMut(u32, u32, bool) -> Option<(T, bool)>,
     ) {
@@ -119,7 +118,7 @@ impl<'a, const D: usize> Pairing<'a, D> {
             of.part.levels.iter().map(move |level| (of, level))
         }
         let [Some(moving), fixed] = &self.parts.map(|part| part.table(self.slots)) else { return };
-        let fixed = fixed.as_ref().filter(|_| self.among != Among::Moving);
+        let (fixed, mask) = (fixed.as_ref().filter(|_| self.among != Among::Moving), self.mask);
         for (rank, own) in shelves(moving).enumerate() {
             let (peers, margin) = match self.among {
                 Among::MovingAndStatic(margin) => (0, margin),

@@ -152,8 +152,11 @@ impl<'a, V, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, V, Shapes,
             let region = Region::around(point, reach);
             self.each(region, |batch| {
                 for Entry { region: bounds, id, .. } in batch {
-                    let is_worth_it = bounds.is_near(point, limit)
-                        & !searched.is_some_and(|searched| searched.meets(&bounds));
+                    // Among shapes that all hold the point, only a lesser id can win.
+                    let is_beaten = limit == 0 && least.bar().is_some_and(|bar| bar.id < id);
+                    let is_worth_it = !is_beaten
+                        && bounds.is_near(point, limit)
+                            & !searched.is_some_and(|searched| searched.meets(&bounds));
                     if is_worth_it
                         && (self.keep)(id)
                         && let distance = measure(id)

@@ -85,6 +85,16 @@ impl Root {
         self.with_remainder().0
     }
 
+    /// With no branch, the root rounded down, and whether it is sure. It nearly always is.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub const fn likely_floor(self) -> (i64, bool) {
+        let estimate = self.estimate();
+        let root =
+            estimate + (self.square - product(estimate, estimate) > 2 * estimate as u64) as u32;
+        (root as i64, self.square - product(root, root) <= 2 * root as u64)
+    }
+
     /// The root, rounded up.
     #[inline]
     pub const fn ceil(self) -> i64 {

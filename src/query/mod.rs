@@ -18,6 +18,8 @@
 
 mod axes;
 mod boxes;
+#[cfg(feature = "std")]
+pub(crate) mod circles;
 pub(crate) mod compound;
 mod contact;
 mod distance;

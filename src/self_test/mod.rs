@@ -77,6 +77,7 @@ pub const MOVING: &[Family] = &[
     Family::new("tiles", 200, moving::tiles, 0x3994_0d57_c4fb_f216),
     Family::new("mover", 100, moving::mover, 0xcf7c_f82b_7de4_54de),
     Family::new("world", 40, world::world, 0xaf1b_9b16_40fb_438d),
+    Family::new("contacts", 40, world::contacts, 0x0000_0000_0000_0001),
 ];
 
 impl Family {

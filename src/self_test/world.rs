@@ -39,3 +39,16 @@ pub fn world(cases: &mut Cases, sum: &mut Checksummer) {
         view.ray_all(from, by, &mut [Impact::default(); COUNT]).ok().add_to(sum);
     }
 }
+
+/// Enough pairs of circles to fill a batch, and part of another.
+pub fn contacts(cases: &mut Cases, sum: &mut Checksummer) {
+    let place = cases.new_scene();
+    let world =
+        World::new([(); COUNT].map(|()| {
+            Circle::new(place + cases.vec2(), cases.fx().abs()).ok().map(Collider::moving)
+        }));
+    let pairs = [(); 90].map(|()| (cases.below(8), cases.below(9)));
+    if let Ok(view) = world.index(&mut Scratch::new(Fx::ONE, [Slot::EMPTY; COUNT])) {
+        view.contacts_of(&pairs).for_each(|found| found.add_to(sum));
+    }
+}

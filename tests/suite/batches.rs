@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use fixcollide::{
-    Aabb, Bounds, Circle, Entry, Geometry, Grid, Job, Slot, Vec2, Vector, dim3, fx, overlapping,
-    overlaps,
+    Aabb, Bounds, Circle, Collider, Entry, Geometry, Grid, Job, Scratch, Shape, Slot, Vec2, Vector,
+    World, contact, dim3, fx, overlapping, overlaps,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -52,6 +52,23 @@ proptest! {
         check(&circles[0], &circles);
         check(&circles[0], &boxes);
         boxes.iter().take(1).for_each(|first| check(first, &boxes));
+    }
+
+    #[test]
+    fn a_batch_of_contacts_equals_single_ones(things in cluster(Scale::vec2, any_vec2), step in 1..9_u32) {
+        let form = |(i, &(at, size)): (u32, &(Vec2, Vec2))| match Aabb::from_center(at, size.abs()) {
+            Ok(aabb) if i % 9 == step => Shape::Aabb(aabb),
+            _ => Circle::new(at, size.x.abs()).unwrap().into(),
+        };
+        let shapes: Vec<Shape> = (0..).zip(&things).map(form).collect();
+        let world = World::new(shapes.iter().map(|&it| Some(Collider::moving(it))).collect::<Vec<_>>());
+        // Some are the same collider twice, and some ids are not in the world.
+        let pairs: Vec<_> = (0..200).map(|i| (i / 2, i * step % 50)).collect();
+        let expected = pairs.iter().filter_map(|&(a, b)| {
+            Some((a, b, contact(shapes.get(a as usize)?, shapes.get(b as usize)?)?))
+        });
+        let mut scratch = Scratch::new(fx!(1), vec![Slot::EMPTY; shapes.len()]);
+        prop_assert!(world.index(&mut scratch).unwrap().contacts_of(&pairs).eq(expected));
     }
 
     #[test]

@@ -6,14 +6,20 @@
 
 use crate::math::{Fx, Vec2};
 use crate::query::{distance, overlaps, ray};
-use crate::shape::Convex;
+use crate::shape::{Convex, View};
+use crate::space::zip;
 
 /// Enough to narrow the width of a shape to a step, by a third each time.
 const ROUNDS: u32 = 56;
 
 /// Halfway across the overlap, and halfway up it there, each rounded toward zero.
+#[inline]
 pub fn center_of_overlap(a: &impl Convex, b: &impl Convex) -> Option<Vec2> {
-    let common = a.bounds().intersection(b.bounds()).filter(|_| overlaps(a, b))?;
+    let common = overlaps(a, b).then(|| a.bounds().intersection(b.bounds()))??;
+    if let (View::Aabb(_), View::Aabb(_)) = (a.view(), b.view()) {
+        // Every column is the same, and the search below would come to this.
+        return Some(zip(common.min(), common.max(), i32::midpoint));
+    }
     let column = |x: i32| {
         let ([a_low, a_high], [b_low, b_high]) = (chord(a, x), chord(b, x));
         [a_low.max(b_low), a_high.min(b_high)]
@@ -73,4 +79,30 @@ fn furthest(mut inside: i32, mut end: i32, is_inside: impl Fn(i32) -> bool) -> i
         *(if is_inside(middle) { &mut inside } else { &mut end }) = middle;
     }
     inside
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::center_of_overlap;
+    use crate::arbitrary::{Scale, seeded};
+    use crate::{Aabb, Polygon, Vec2};
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn upright_boxes_give_the_bits_of_the_search(
+            [p, q, r, s] in Scale::any().prop_flat_map(|scale| prop::array::uniform(scale.vec2())),
+        ) {
+            let boxes = [(p, q), (r, s)].map(|(p, q)| (p.min(q) / 2, p.max(q) / 2));
+            let [a, b] = boxes.map(|(min, max)| Aabb::new(min, max).unwrap());
+            let [c, d] = boxes.map(|(min, max)| {
+                let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+                Polygon::<4>::hull(&corners).unwrap()
+            });
+            prop_assert_eq!(center_of_overlap(&a, &b), center_of_overlap(&c, &d));
+        }
+    }
 }

@@ -5,12 +5,14 @@
 //! | `collider` | what a world keeps for each id |
 //! | `scratch` | the grid and the table of compounds, which are never saved |
 //! | `stamp` | how the scratch knows that its static entries are still right |
-//! | `view` | what an indexed world is asked, with `places` for searches and casts |
+//! | `view` | what an indexed world is asked, with `places` for searches and `contacts` for batches |
 //! | `tracker` | begin and end events |
 //! | `crowd` | separation: `jostle` parts two units, `ledger` sums their pushes, `walls` stops them |
 //! | `stored` | the forms that `serde` writes |
 
 mod collider;
+#[cfg(feature = "std")]
+mod contacts;
 mod crowd;
 mod error;
 mod jostle;

@@ -125,7 +125,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
             }
             None => Either::First(NOTHING),
         };
-        self.scratch.grid.search(piece).mask(self.mask).filter(|id| self.shown(id).is_some())
+        self.scratch.grid.search(piece).mask(self.mask).filter(|id| self.keeps(id))
     }
 
     /// A search of all but the compounds.
@@ -135,7 +135,9 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
             Some(Form::Shape(shape)) => shape,
             _ => NOTHING,
         };
-        let is_shape = |id| self.shown(id).is_some_and(|it| matches!(it.form, Form::Shape(_)));
+        let has_compounds = !self.scratch.table.compounds().is_empty();
+        let is_compound = |id| matches!(self.body(id), Some(Either::Second(_)));
+        let is_shape = move |id| self.keeps(id) && !(has_compounds && is_compound(id));
         self.scratch.grid.search(shape).mask(self.mask).filter(is_shape)
     }
 
@@ -204,7 +206,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
     pub(super) fn each(&self, bounds: Bounds, by: Vec2, visit: &mut dyn FnMut(u32)) {
         let lent = Cell::new(Some(visit));
         let search = self.scratch.grid.search(|_| Vec2::ZERO).mask(self.mask).filter(|id| {
-            if self.shown(id).is_some()
+            if self.keeps(id)
                 && let Some(visit) = lent.take()
             {
                 visit(id);

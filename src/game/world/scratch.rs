@@ -1,5 +1,6 @@
 //! What a world needs in order to answer, but does not save.
 
+use core::cell::Cell;
 use core::fmt;
 
 use super::{Collider, Form, World, WorldError, WorldView};
@@ -95,13 +96,15 @@ pub struct Scratch<G, T = ()> {
     pub(super) table: T,
     /// The stamp of the static colliders that the grid has, if it has them all.
     statics: Option<u64>,
+    /// Whether the grid has a static sensor, and whether it has a moving one.
+    sensors: [bool; 2],
 }
 
 impl<G: AsRef<[Slot]> + AsMut<[Slot]>> Scratch<G> {
     /// Room for as many colliders as `storage` has slots. `cell_size` affects only speed: give the
     /// width of your commonest shape.
     pub const fn new(cell_size: Fx, storage: G) -> Self {
-        Self { grid: Grid::new(cell_size, storage), table: (), statics: None }
+        Self { grid: Grid::new(cell_size, storage), table: (), statics: None, sensors: [false; 2] }
     }
 
     /// With the compounds that a [`Form::Table`] refers to. A polygon of over 8 corners goes in as
@@ -110,7 +113,14 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>> Scratch<G> {
         self,
         table: &'a [Compound<'a, P>],
     ) -> Scratch<G, &'a [Compound<'a, P>]> {
-        Scratch { grid: self.grid, table, statics: None }
+        Scratch { grid: self.grid, table, statics: None, sensors: [false; 2] }
+    }
+}
+
+impl<G, T> Scratch<G, T> {
+    #[inline]
+    pub(super) const fn has_sensors(&self) -> bool {
+        self.sensors[0] | self.sensors[1]
     }
 }
 
@@ -125,16 +135,21 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
 
     /// Makes the grid hold the colliders of `world`.
     fn fill(&mut self, world: &World<impl AsRef<[Option<Collider>]>>) -> Result<(), WorldError> {
-        let Self { grid, table, statics } = self;
+        let Self { grid, table, statics, sensors: [is_any_static, is_any_moving] } = self;
         let full = |_| WorldError::ScratchFull { needed: world.iter().count() };
-        let outcome = core::cell::Cell::new(Ok(()));
-        let entry = |(id, collider): (u32, &Collider)| {
-            let Some(bounds) = reach(collider, table) else {
-                outcome.set(outcome.get().and(Err(WorldError::NotInTable { id })));
-                return None;
-            };
-            Some(Entry::new(id, bounds).layers(collider.layers).mask(collider.mask))
-        };
+        let (outcome, saw_sensor) = (Cell::new(Ok(())), Cell::new(false));
+        // Only a closure that is an argument can have an attribute.
+        let entry = core::convert::identity(
+            #[cfg_attr(not(target_os = "none"), inline(always))]
+            |(id, collider): (u32, &Collider)| {
+                saw_sensor.set(saw_sensor.get() | collider.is_sensor);
+                let Some(bounds) = reach(collider, table) else {
+                    outcome.set(outcome.get().and(Err(WorldError::NotInTable { id })));
+                    return None;
+                };
+                Some(Entry::new(id, bounds).layers(collider.layers).mask(collider.mask))
+            },
+        );
         if *statics != Some(world.summary.statics) {
             *statics = None;
             // The last tick's moving entries may be in slots that are now needed.
@@ -142,9 +157,10 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
             let fixed = world.iter().filter(|(_, collider)| collider.is_static);
             grid.set_static(fixed.filter_map(entry)).map_err(full)?;
             outcome.get()?;
-            *statics = Some(world.summary.statics);
+            (*statics, *is_any_static) = (Some(world.summary.statics), saw_sensor.take());
         }
         grid.set_moving(world.moving().filter_map(entry)).map_err(full)?;
+        *is_any_moving = saw_sensor.get();
         outcome.get()
     }
 }

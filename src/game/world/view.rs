@@ -117,13 +117,33 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         whichever!(a, |a| whichever!(b, |b| contact(a, b)))
     }
 
+    /// Those of `pairs` that have a [`contact`](Self::contact), as `(a, b, contact)`. With `std`,
+    /// pairs of circles are worked out several at once.
+    #[inline]
+    pub fn contacts_of<'b>(
+        &self,
+        pairs: &'b [(u32, u32)],
+    ) -> impl Iterator<Item = (u32, u32, Contact)> + use<'a, 'b, G, T, Keep> {
+        let view = *self;
+        #[cfg(feature = "std")]
+        return super::contacts::InBatches::new(view, pairs);
+        #[cfg(not(feature = "std"))]
+        pairs.iter().filter_map(move |&(a, b)| Some((a, b, view.contact(a, b)?)))
+    }
+
+    /// Whether this view shows an id that the grid has found in its layers. The collider is read
+    /// only if it might be a sensor, since that is often a cache miss.
+    #[inline]
+    pub(super) fn keeps(&self, id: u32) -> bool {
+        let is_hidden = |collider: &Collider| collider.is_sensor;
+        let hides_some = self.scratch.has_sensors() & !self.has_sensors;
+        !(hides_some && self.get(id).is_some_and(is_hidden)) && (self.keep)(id)
+    }
+
     /// The collider with this id, if this view shows it.
     #[inline]
     pub(super) fn shown(&self, id: u32) -> Option<&'a Collider> {
-        self.get(id).filter(|collider| {
-            (collider.layers & self.mask != 0) & (self.has_sensors | !collider.is_sensor)
-                && (self.keep)(id)
-        })
+        self.get(id).filter(|collider| collider.layers & self.mask != 0 && self.keeps(id))
     }
 
     #[inline]
@@ -142,7 +162,7 @@ where
     /// they come in order of `a` and then `b`. A collider's bounds cover its last
     /// [`motion`](Collider::motion).
     ///
-    /// Threads can share out the list, and ask for the [`contact`](Self::contact) of each:
+    /// Threads can share out the list, and ask for the [`contacts_of`](Self::contacts_of) each part:
     ///
     /// ```
     /// use fixcollide::{Circle, Collider, Scratch, Slot, World, fx, vec2};
@@ -155,8 +175,8 @@ where
     /// let mut buffer = vec![(0, 0); 15_000];
     ///
     /// let view = world.index(&mut scratch)?;
-    /// let pairs = view.pairs(&mut buffer)?.par_iter();
-    /// let contacts: Vec<_> = pairs.filter_map(|&(a, b)| view.contact(a, b)).collect();
+    /// let parts = view.pairs(&mut buffer)?.par_chunks(1024);
+    /// let contacts: Vec<_> = parts.flat_map_iter(|part| view.contacts_of(part)).collect();
     /// assert_eq!(contacts.len(), 4999);
     /// # Ok::<(), fixcollide::WorldError>(())
     /// ```
@@ -176,8 +196,7 @@ where
         buffer: &'b mut [(u32, u32)],
     ) -> Result<impl Iterator<Item = (u32, u32, Contact)> + use<'a, 'b, G, T, Keep>, WorldError>
     {
-        let view = *self;
-        Ok(self.pairs(buffer)?.iter().filter_map(move |&(a, b)| Some((a, b, view.contact(a, b)?))))
+        Ok(self.contacts_of(self.pairs(buffer)?))
     }
 
     /// Each two colliders that pair and that met during the last
@@ -217,8 +236,8 @@ where
         test: impl Fn(u32, u32) -> bool + Sync,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], WorldError> {
-        let keep = |a, b| self.shown(a).is_some() && self.shown(b).is_some() && test(a, b);
-        self.scratch.grid.pairs_where(keep, buffer).map_err(WorldError::buffer)
+        let keep = |a, b| self.keeps(a) && self.keeps(b) && test(a, b);
+        self.scratch.grid.pairs_in(self.mask, &keep, buffer).map_err(WorldError::buffer)
     }
 }
 

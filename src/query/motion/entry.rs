@@ -144,9 +144,10 @@ impl Chord {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(corner: Steps, motion: Steps, radius: i64) -> Option<Self> {
         let aside = saturate_wide(motion.wide_cross(corner));
-        let squared = motion.wide_dot(motion);
-        let squares = [reach_squared(squared, radius), u128::from(aside.unsigned_abs()).pow(2)];
-        let crossing = Crossing::new(motion.wide_dot(corner), squared, squares)?;
+        let speed_squared = motion.wide_dot(motion);
+        let squares =
+            [reach_squared(speed_squared, radius), u128::from(aside.unsigned_abs()).pow(2)];
+        let crossing = Crossing::new(motion.wide_dot(corner), speed_squared, squares)?;
         Some(Self { crossing, motion, aside })
     }
 
