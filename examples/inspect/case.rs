@@ -6,6 +6,9 @@ use serde::Deserialize;
 use crate::written::Written;
 use crate::{flat, solid};
 
+/// In bytes.
+pub const LONGEST_LINE: usize = 1 << 20;
+
 pub enum Case {
     Flat(Box<flat::Case>),
     Solid(Box<solid::Case>),

@@ -16,7 +16,7 @@ type Point = crate::written::Point<Vec2>;
 pub struct Case {
     query: Query,
     /// Where `a` and `b` were placed, which is what they turn about.
-    pub origins: [Vec2; 2],
+    pub poses: [Pose; 2],
     pub a: Shape,
     pub b: Shape,
     /// Of `a` and of `b`.
@@ -28,18 +28,17 @@ impl Case {
         let Written::<Body> { query, a, b, .. } = Written::parse(line)?;
         let motions = [a.motion().context("a")?, b.motion().context("b")?];
         query.check(a.deg != 0.0 || motions[0].turn != Turn::ZERO, motions[1] != Motion::STILL)?;
-        let origins = [a.at.0, b.at.0];
         let (a, b) = (a.place(query == Query::Ray).context("a")?, b.place(false).context("b")?);
-        Ok(Self { query, origins, a, b, motions })
+        Ok(Self { query, poses: [a.1, b.1], a: a.0, b: b.0, motions })
     }
 
     /// The same case with its middle at (0, 0), so that no corner is beyond the edge of the world.
     pub fn centered(self) -> Self {
-        let offset = -Bounds::new(self.origins[0], self.origins[1]).center();
+        let offset = -Bounds::new(self.poses[0].position, self.poses[1].position).center();
         Self {
             a: self.a.moved(offset),
             b: self.b.moved(offset),
-            origins: self.origins.map(|origin| origin + offset),
+            poses: self.poses.map(|pose| Pose { position: pose.position + offset, ..pose }),
             ..self
         }
     }
@@ -48,7 +47,7 @@ impl Case {
     pub fn at(&self, time: Frac) -> [Shape; 2] {
         [0, 1].map(|i| {
             let (shape, origin, Motion { by, turn }) =
-                ([&self.a, &self.b][i], self.origins[i], self.motions[i]);
+                ([&self.a, &self.b][i], self.poses[i].position, self.motions[i]);
             shape.moved(-origin).at(Pose::new(origin + by * time, Angle::ZERO + turn * time))
         })
     }
@@ -93,7 +92,7 @@ impl Body {
         Ok(Motion { by: self.by.0, turn: Turn::from_degrees_f64(self.turn).context("turn")? })
     }
 
-    fn place(self, is_ray: bool) -> Result<Shape> {
+    fn place(self, is_ray: bool) -> Result<(Shape, Pose)> {
         let polygon = |points: Vec<_>| Polygon::from_slice(&corners(&points)).map(Shape::Polygon);
         let hull = |points: Vec<_>| Polygon::hull(&corners(&points)).map(Shape::Polygon);
         let keys = [
@@ -107,7 +106,7 @@ impl Body {
             ("polygon", self.polygon.map(polygon)),
             ("hull", self.hull.map(hull)),
         ];
-        let angle = Angle::from_degrees_f64(self.deg).context("deg")?;
-        Ok(only_shape::<Vec2, _, _>(&keys, is_ray)?.at(Pose::new(self.at.0, angle)))
+        let pose = Pose::new(self.at.0, Angle::from_degrees_f64(self.deg).context("deg")?);
+        Ok((only_shape::<Vec2, _, _>(&keys, is_ray)?.at(pose), pose))
     }
 }

@@ -21,9 +21,7 @@ use clap::Parser;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::json;
 
-use case::Case;
-
-const LONGEST_LINE: usize = 1 << 20;
+use case::{Case, LONGEST_LINE};
 
 /// Answers collision cases: one JSON object a line in, and one a line out.
 ///

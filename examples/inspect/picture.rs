@@ -52,7 +52,7 @@ fn in_motion(mut drawing: Group, case: &Case, outcome: Sweep) -> (Group, String)
     let scene = Scene::around(bounds, 1.1);
     let stop = outcome.hit().map_or(Frac::ONE, |hit| hit.time);
     for (i, colour, id) in [(1, BLUE, "b"), (0, RED, "a")] {
-        let (from, by) = (case.origins[i].to_f64(), case.motions[i].by.to_f64());
+        let (from, by) = (case.poses[i].position.to_f64(), case.motions[i].by.to_f64());
         let mut path = Group::new().set("id", format!("path-of-{id}"));
         path.append(scene.canvas.line(from, step(from, by, 1.0), colour).set("stroke-width", 1));
         for (n, pose) in poses.iter().enumerate().filter(|_| case.motions[i] != Motion::STILL) {

@@ -7,15 +7,17 @@ use serde::Deserialize;
 
 use crate::written::{Length, Query, Written, corners, only_shape};
 
-type Shape = fixcollide::dim3::Shape<MAX_CORNERS>;
+pub type Shape = fixcollide::dim3::Shape<MAX_CORNERS>;
 type Point = crate::written::Point<Vec3>;
 
 pub struct Case {
     query: Query,
+    #[allow(dead_code, reason = "only the playground draws solids")]
+    pub poses: [Pose; 2],
     pub a: Shape,
     pub b: Shape,
     /// Of `a` and of `b`.
-    moves: [Vec3; 2],
+    pub moves: [Vec3; 2],
 }
 
 impl Case {
@@ -24,7 +26,7 @@ impl Case {
         query.check(!a.rot.is_empty(), b.by.0 != Vec3::ZERO)?;
         let moves = [a.by.0, b.by.0];
         let (a, b) = (a.place(query == Query::Ray).context("a")?, b.place(false).context("b")?);
-        Ok(Self { query, a, b, moves })
+        Ok(Self { query, poses: [a.1, b.1], a: a.0, b: b.0, moves })
     }
 
     /// `None` if the case asks about shapes at rest.
@@ -60,7 +62,7 @@ struct Rotation {
 }
 
 impl Body {
-    fn place(self, is_ray: bool) -> Result<Shape> {
+    fn place(self, is_ray: bool) -> Result<(Shape, Pose)> {
         let keys = [
             ("sphere", self.sphere.map(|r| Sphere::new(Vec3::ZERO, r.0).map(Shape::from))),
             ("box3", self.box3.map(|half| Obb::new(Pose::IDENTITY, half.0).map(Shape::from))),
@@ -74,6 +76,7 @@ impl Body {
             let axis = Dir3::try_from(axis).with_context(|| format!("rot[{i}].axis"))?;
             rotation = Rot3::from_axis_angle(axis, Angle::from_degrees_f64(deg)?) * rotation;
         }
-        Ok(only_shape::<Vec3, _, _>(&keys, is_ray)?.at(Pose::new(self.at.0, rotation)))
+        let pose = Pose::new(self.at.0, rotation);
+        Ok((only_shape::<Vec3, _, _>(&keys, is_ray)?.at(pose), pose))
     }
 }
