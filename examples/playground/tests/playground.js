@@ -15,7 +15,7 @@ export function native(example, options, input) {
 }
 
 /** @type {(locator: Locator) => Promise<Pixel>} */
-export async function middleOf(locator) {
+async function middleOf(locator) {
   const box = await locator.boundingBox();
   if (!box) throw new Error(`${locator} is not shown`);
   return [box.x + box.width / 2, box.y + box.height / 2];

@@ -52,6 +52,11 @@ export class Camera {
     return points.map((point) => this.pixel(point));
   }
 
+  /** The nearest pixel that is this far inside the stage. @param {Pixel} pixel @param {number} margin */
+  within(pixel, margin) {
+    return pixel.map((value, i) => clamp(value, margin, this.size[i] - margin));
+  }
+
   /** The way across the line of sight that looks like `offset`. @param {Pixel} offset */
   way([x, y]) {
     return times(plus(times(this.right, x), this.up, -y), 1 / this.scale);

@@ -4,8 +4,8 @@ export const EXAMPLES = {
   sat: {
     "A polygon in a box": {
       query: "contact",
-      a: { polygon: [[1.7, -0.2], [0.9, 1.4], [-1.1, 1.2], [-1.6, -0.5], [0.1, -1.5]], at: [-0.9, 0.6], deg: -12 },
-      b: { box: [1.7, 1.1], at: [1.1, -0.7], deg: 32 },
+      a: { polygon: [[1.7, -0.2], [0.9, 1.4], [-1.1, 1.2], [-1.6, -0.5], [0.1, -1.5]], at: [-0.75, 0.55], deg: 16 },
+      b: { box: [1.6, 1.2], at: [1.25, -0.55], deg: -38 },
     },
     "A circle off a corner": {
       query: "contact",
@@ -19,7 +19,7 @@ export const EXAMPLES = {
     },
     "One inside the other": {
       query: "contact",
-      a: { capsule: [[-0.5, 0], [0.5, 0], 0.4], at: [0.5, 0.1], deg: 30 },
+      a: { capsule: [[-0.5, 0], [0.5, 0], 0.4], at: [0.7, -0.5], deg: 10 },
       b: { polygon: [[2.6, -1.4], [0, 2.6], [-2.6, -1.4]], at: [0, 0] },
     },
     "Touching, not overlapping": {
@@ -31,8 +31,8 @@ export const EXAMPLES = {
   solids: {
     "Edge across edge": {
       query: "contact",
-      a: { box3: [1.7, 0.7, 0.7], at: [0, 0.8, 0], rot: [{ axis: [1, 0, 0], deg: 40 }, { axis: [0, 1, 0], deg: -15 }] },
-      b: { box3: [0.7, 0.7, 1.7], at: [0, -0.8, 0], rot: [{ axis: [0, 0, 1], deg: 50 }, { axis: [0, 1, 0], deg: -15 }] },
+      a: { box3: [1.7, 0.7, 0.7], at: [0, 0.75, 0], rot: [{ axis: [1, 0, 0], deg: 40 }, { axis: [0, 1, 1], deg: 12 }] },
+      b: { box3: [0.7, 0.7, 1.7], at: [0, -0.75, 0], rot: [{ axis: [0, 0, 1], deg: 50 }, { axis: [1, 3, 0], deg: -25 }] },
     },
     "Parted by edges alone": {
       query: "contact",
@@ -46,20 +46,20 @@ export const EXAMPLES = {
     },
     "A sphere by a corner": {
       query: "contact",
-      a: { sphere: 1, at: [2, 1.7, 1.6] },
+      a: { sphere: 1, at: [2.1, 1.8, -1.4] },
       b: { box3: [1, 1, 1], at: [0, 0, 0] },
     },
   },
   sweeps: {
     "A tumbling plank": {
       query: "sweep",
-      a: { box: [1.5, 0.3], at: [-5, 0.6], deg: 70, by: [10.5, 1.2], turn: -250 },
+      a: { box: [1.9, 0.3], at: [-4.2, 1.4], deg: 70, by: [9, 0.6], turn: -220 },
       b: { polygon: [[1.3, -1.2], [0.9, 0.9], [-0.1, 1.7], [-1.1, 0.5], [-1.2, -1.2]], at: [1.3, -1] },
     },
     "A bullet and a wall": {
       query: "sweep",
       a: { circle: 0.4, at: [-4, -1], by: [8, 2] },
-      b: { box: [0.1, 2.5], at: [0.8, 0], deg: 10 },
+      b: { box: [0.1, 2.5], at: [0.8, -0.8], deg: 10 },
     },
     "A sword's swing": {
       query: "sweep",

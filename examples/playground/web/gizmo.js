@@ -21,7 +21,7 @@ export class Gizmo {
 
     const { origin, outline } = this.placed;
     const reach = Math.max(...outline.corners.map((corner) => length(minus(corner, origin))));
-    const widest = Math.min(...camera.size) * 0.34;
+    const widest = Math.min(...camera.size) * 0.3;
     this.radius = clamp((reach + outline.radius) * camera.scale + 26, 44, widest);
     this.pivot = camera.pixel(origin);
     this.by = this.body.by ?? origin.map(() => 0);
@@ -65,6 +65,16 @@ export class Gizmo {
     return this.radius + clamp(90 - length(minus(this.end, this.pivot)), 0, 30);
   }
 
+  /**
+   * A place on a ring, drawn in from beyond the stage's edge while the ring's middle is in sight.
+   * @param {Pixel} middle @param {number} degrees @param {number} radius
+   */
+  #onRing(middle, degrees, radius) {
+    const at = toward(middle, degrees, radius);
+    const isInSight = length(minus(this.camera.within(middle, 40), middle)) === 0;
+    return isInSight ? this.camera.within(at, 14) : at;
+  }
+
   /** Drops the digits that are finer than a pixel. @param {Point} point */
   #tidy(point) {
     const places = clamp(Math.ceil(Math.log10(this.camera.scale)), 0, 6);
@@ -89,8 +99,8 @@ export class Gizmo {
     const [pivot, before] = key === "deg" ? [this.pivot, deg] : [this.end, turn];
     const at =
       key === "deg"
-        ? toward(pivot, deg + 90, this.radius)
-        : toward(pivot, deg + turn + 90, this.#turnRadius);
+        ? this.#onRing(pivot, deg + 90, this.radius)
+        : this.#onRing(pivot, deg + turn + 90, this.#turnRadius);
     /** @type {(degrees: number) => WrittenBody} */
     const turnedBy = (degrees) => ({ ...this.body, [key]: rounded(before + degrees, 1) });
     let swept = 0;
@@ -116,7 +126,7 @@ export class Gizmo {
       id: "deg",
       label: `Turn ${this.name}`,
       symbol: "↻",
-      at: toward(this.pivot, 150, this.radius),
+      at: this.#onRing(this.pivot, 150, this.radius),
       drag: ([x, y]) => {
         if (x === 0 && y === 0) return this.body;
         const about = Float64Array.from(this.camera.way([y, -x]));
@@ -129,14 +139,14 @@ export class Gizmo {
 
   /** @returns {Handle} */
   #scale() {
-    const at = toward(this.pivot, this.isFlat ? (this.body.deg ?? 0) + 150 : 30, this.radius);
+    const at = this.#onRing(this.pivot, this.isFlat ? (this.body.deg ?? 0) + 150 : 30, this.radius);
     const distance = (/** @type {Pixel} */ offset) => length(minus(plus(at, offset), this.pivot));
     return {
       id: "scale",
       label: `Scale ${this.name}`,
       symbol: "±",
       at,
-      drag: (offset) => scaled(this.body, Math.max(distance(offset) / this.radius, 0.05)),
+      drag: (offset) => scaled(this.body, Math.max(distance(offset) / distance([0, 0]), 0.05)),
       nudge: (presses) => scaled(this.body, 1.05 ** presses),
     };
   }
@@ -158,7 +168,7 @@ export class Gizmo {
       const between = midpoint(corner, corners[(i + 1) % corners.length]);
       const handle = this.#corner(corners.toSpliced(i + 1, 0, between), i + 1);
       const label = `New corner after ${i + 1} of ${this.name}`;
-      handles.push({ ...handle, id: `new ${i}`, label });
+      handles.push({ ...handle, id: `new ${i}`, label, makes: `corner ${i + 1}` });
     }
     // Any nearer to the middle would cover the handle that moves the body.
     return handles.filter(({ at }) => length(minus(at, this.pivot)) > 22);

@@ -54,8 +54,9 @@ function newButton({ id, label, symbol = "" }) {
     const [grip, offset] = [grips.get(button), arrowOf(event)];
     if (!grip || !offset) return;
     event.preventDefault();
-    const { nudge, drag } = grip.handle;
+    const { nudge, drag, makes } = grip.handle;
     grip.pair.edit(grip.index, nudge ? nudge((offset[0] - offset[1]) / 10) : drag(offset));
+    if (makes) focus(grip.index, makes);
   });
   return button;
 }
@@ -63,5 +64,13 @@ function newButton({ id, label, symbol = "" }) {
 /** @param {HTMLElement} button */
 function remove(button) {
   const grip = grips.get(button);
-  if (grip?.handle.remove) grip.pair.edit(grip.index, grip.handle.remove());
+  if (!grip?.handle.remove) return;
+  grip.pair.edit(grip.index, grip.handle.remove());
+  if (!button.isConnected) focus(grip.index, "move");
+}
+
+/** @type {(index: number, id: string) => void} */
+function focus(index, id) {
+  const buttons = [...layers[index].querySelectorAll("button")];
+  buttons.find((button) => grips.get(button)?.handle.id === id)?.focus();
 }

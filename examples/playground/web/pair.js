@@ -89,7 +89,7 @@ export class Pair {
     const { bodies, inMotion: motion } = this.state.drawing;
     const outlines = motion?.trail.flat() ?? bodies.map((body) => body.outline);
     if (motion) this.camera.frame(outlines, 0.76, "stage");
-    else this.camera.frame(outlines, this.dimension === 3 ? 0.66 : 0.6, "circle");
+    else this.camera.frame(outlines, this.dimension === 3 ? 0.64 : 0.58, "circle");
   }
 
   draw() {

@@ -63,7 +63,6 @@ interface Outline {
 
 interface AtRest {
   axes: Shadows[];
-  deciding: number | null;
   points: Point[];
   pushed: Outline | null;
   gap: Point[] | null;
@@ -109,6 +108,8 @@ interface Handle {
   /** The body after so many presses of a key, where a straight drag would be awkward. */
   nudge?: (presses: number) => WrittenBody;
   remove?: () => WrittenBody;
+  /** The id of the handle that a drag of this one makes. */
+  makes?: string;
 }
 
 /** What the stage shows. */

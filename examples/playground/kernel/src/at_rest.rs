@@ -7,9 +7,8 @@ use crate::figure::{Figure, Outline, Point, point};
 
 #[derive(Serialize)]
 pub struct AtRest {
+    /// From the least depth, which decides, to the greatest.
     axes: Vec<Shadows>,
-    /// Which of the axes has the least depth.
-    deciding: Option<usize>,
     /// Where they touch, if they overlap.
     points: Vec<Point>,
     /// `a` after its push, if they overlap.
@@ -47,14 +46,11 @@ enum Source {
 
 impl AtRest {
     pub fn of<V: Vector, F: Figure<V>>(a: &F, b: &F) -> Self {
-        let (outlines, axes) = ([a, b].map(Outline::of), lines(axes(a, b)));
-        let hit = contact(a, b);
+        let (outlines, hit) = ([a, b].map(Outline::of), contact(a, b));
         let points = hit.map(|hit| a.manifold_points(b).unwrap_or_else(|| vec![hit.point]));
-        // Of axes that are as shallow, the push is along the one that wins the kernel's tie.
-        let rank = |axis: &Axis<V>| (axis.depth, hit.is_some_and(|hit| hit.normal != axis.normal));
+        let lines = lines(a, b, hit.map(|hit| hit.normal));
         Self {
-            deciding: (0..axes.len()).min_by_key(|&i| rank(&axes[i])),
-            axes: axes.iter().map(|axis| Shadows::on(axis, [a, b], &outlines)).collect(),
+            axes: lines.iter().map(|axis| Shadows::on(axis, [a, b], &outlines)).collect(),
             points: points.into_iter().flatten().map(point).collect(),
             pushed: hit.map(|hit| Outline::of(&a.shifted(hit.push))),
             gap: closest_points(a, b).map(|near| [near.on_a, near.on_b].map(point)),
@@ -62,16 +58,23 @@ impl AtRest {
     }
 }
 
-/// Parallel faces share a line. It is kept once, pointing the shorter way out.
-fn lines<V: Vector>(axes: impl Iterator<Item = Axis<V>>) -> Vec<Axis<V>> {
+/// The kernel's axes in order of depth, but each line once, and pointing the shorter way out.
+fn lines<V: Vector, F: Figure<V>>(a: &F, b: &F, push: Option<V::Direction>) -> Vec<Axis<V>> {
+    let mut axes: Vec<_> = axes(a, b).collect();
+    // Of axes that are as shallow, the push is along the one that wins the kernel's tie.
+    axes.sort_by_key(|axis| (axis.depth, Some(axis.normal) != push));
     let mut lines: Vec<Axis<V>> = Vec::new();
     for axis in axes {
-        match lines.iter_mut().find(|line| [axis.normal, -axis.normal].contains(&line.normal)) {
-            Some(line) if axis.depth < line.depth => *line = axis,
-            Some(_) => {}
-            None => lines.push(axis),
+        if lines.iter().any(|line| [axis.normal, -axis.normal].contains(&line.normal)) {
+            continue;
         }
+        // A flat shape's face is tested one way only, but a drawing shows both ends of a shadow.
+        // Shadows are rounded, so they may not undercut the exact depth that decides.
+        let overlap = (project(a, axis.normal).max - project(b, axis.normal).min).to_fx();
+        let depth = overlap.max(lines.first().unwrap_or(&axis).depth);
+        lines.push(if depth < axis.depth { Axis { normal: -axis.normal, depth } } else { axis });
     }
+    lines.sort_by_key(|line| line.depth);
     lines
 }
 

@@ -9,7 +9,7 @@ import { shape, shapes } from "./shape.js";
 /** @type {(pair: import("../pair.js").Pair, rest: AtRest) => SVGElement[]} */
 export function atRest({ camera, highlighted, state: { answer, drawing } }, rest) {
   const outlines = drawing.bodies.map((body) => body.outline);
-  const marked = rest.axes[highlighted ?? rest.deciding ?? 0];
+  const marked = rest.axes[highlighted ?? 0];
   const others = rest.axes.filter((axis) => axis !== marked);
   const marks = [
     group(
@@ -17,6 +17,7 @@ export function atRest({ camera, highlighted, state: { answer, drawing } }, rest
       others.map((axis) => group("axis", shadows(camera, axis))),
     ),
     ...(marked ? [markedAxis(camera, marked)] : []),
+    ...shapes(camera, outlines, "backing"),
     ...shapes(camera, outlines, answer.overlap ? "body overlapping" : "body"),
   ];
   if (marked?.source === "edges") {
@@ -24,8 +25,7 @@ export function atRest({ camera, highlighted, state: { answer, drawing } }, rest
     marks.push(...edges.map((edge) => line(camera.pixels(edge), "crossed")));
   }
   if (rest.pushed && answer.push && answer.point) {
-    const ends = [-0.5, 0.5].map((half) => plus(answer.point ?? [], answer.push ?? [], half));
-    const [tail, head] = camera.pixels(ends);
+    const [tail, head] = camera.pixels([answer.point, plus(answer.point, answer.push)]);
     marks.push(shape(camera, rest.pushed, "ghost a"), arrow(tail, head, "push"));
   }
   if (rest.gap) marks.push(line(camera.pixels(rest.gap), "gap"));
@@ -41,7 +41,7 @@ export function atRest({ camera, highlighted, state: { answer, drawing } }, rest
 function track(camera, { normal, source }) {
   const way = camera.seen(normal);
   const side = ((bearing(way) + 405) % 180) + (source === "b" ? 225 : 45);
-  const [radius, middle] = [Math.min(...camera.size) * 0.41, dot(normal, camera.center)];
+  const [radius, middle] = [Math.min(...camera.size) * 0.385, dot(normal, camera.center)];
   return (along, out = 0) => plus(toward(camera.middle, side, radius + out), way, along - middle);
 }
 
@@ -66,14 +66,14 @@ function markedAxis(camera, axis) {
     return group(`beam ${"ab"[i]}`, [polygon([low, from, to, high], "light"), ...edges]);
   });
   // The normal points out of b, so these are the ends that face each other.
-  const middle = (a[0] + b[1]) / 2;
+  const beside = camera.within(at((a[0] + b[1]) / 2, 40), 22);
   const size = String(Number(Math.abs(axis.depth).toPrecision(3)));
   return group(`axis marked ${separates ? "separating" : "shallow"}`, [
     ...beams,
     ...(separates ? [divider(camera, axis)] : []),
     ...shadows(camera, axis),
     line([at(a[0], 13), at(b[1], 13)], "measure"),
-    label(at(middle, 32), size, "size"),
+    label(beside, size, "size"),
   ]);
 }
 
@@ -84,7 +84,7 @@ function divider(camera, { normal, tips }) {
   const along = camera.way(toward([0, 0], bearing(camera.seen(normal)) + 90, camera.scale));
   /** @type {(way: Point, reach: number) => Point[]} */
   const ends = (way, reach) => [-reach, reach].map((end) => plus(center, way, end * camera.span));
-  if (!camera.orbits) return line(camera.pixels(ends(along, 0.41)), "divider");
+  if (!camera.orbits) return line(camera.pixels(ends(along, 0.385)), "divider");
 
   const [[x, y, z], [u, v, w]] = [normal, along];
   const across = times([y * w - z * v, z * u - x * w, x * v - y * u], 0.28 * camera.span);

@@ -26,7 +26,7 @@ export function showReadout(pair) {
 }
 
 /** @type {(pair: Pair, rest: AtRest) => void} */
-function showAxes(pair, { axes, deciding }) {
+function showAxes(pair, { axes }) {
   const { overlap, distance } = pair.state.answer;
   const separating = axes.filter((axis) => axis.depth <= 0).length;
   if (overlap) {
@@ -39,7 +39,7 @@ function showAxes(pair, { axes, deciding }) {
 
   const longest = Math.max(...axes.map((axis) => Math.abs(axis.depth)));
   const rows = axes.map(({ source, depth }, i) => {
-    const look = `${depth > 0 ? "overlap" : "apart"} ${i === deciding ? "deciding" : ""}`;
+    const look = `${depth > 0 ? "overlap" : "apart"} ${i === 0 ? "deciding" : ""}`;
     return row(pair, i, look, SOURCES[source], Math.abs(depth) / longest, depth);
   });
   title.textContent = `Axes (${axes.length}), and the depth on each`;
@@ -50,8 +50,8 @@ function showAxes(pair, { axes, deciding }) {
 function showSteps(pair, { steps, endsOverlapping }) {
   const { outcome, time = 0 } = pair.state.answer;
   const endTest = endsOverlapping
-    ? "A test of the end pose alone would see an overlap, but not when it began."
-    : "A test of the end pose alone would miss it.";
+    ? "A test of the dashed end pose alone would see it too late."
+    : "A test of the dashed end pose alone would miss it.";
   if (outcome === "clear") showVerdict("apart", "Clear", "Nothing is in the way.");
   if (outcome === "hit") showVerdict("overlap", `Hit at ${rounded(100 * time, 1)}%`, endTest);
   if (outcome === "overlapping") showVerdict("overlap", "Overlapping", "They start that way.");
