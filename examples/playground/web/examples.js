@@ -4,8 +4,8 @@ export const EXAMPLES = {
   sat: {
     "A polygon in a box": {
       query: "contact",
-      a: { polygon: [[1.7, -0.2], [0.9, 1.4], [-1.1, 1.2], [-1.6, -0.5], [0.1, -1.5]], at: [-0.75, 0.55], deg: 16 },
-      b: { box: [1.6, 1.2], at: [1.25, -0.55], deg: -38 },
+      a: { polygon: [[1.7, -0.2], [0.9, 1.4], [-1.1, 1.2], [-1.6, -0.5], [0.1, -1.5]], at: [-0.7, 0.55], deg: -2 },
+      b: { box: [1.6, 1.2], at: [1.25, -0.55], deg: -50 },
     },
     "A circle off a corner": {
       query: "contact",
@@ -31,8 +31,8 @@ export const EXAMPLES = {
   solids: {
     "Edge across edge": {
       query: "contact",
-      a: { box3: [1.7, 0.7, 0.7], at: [0, 0.75, 0], rot: [{ axis: [1, 0, 0], deg: 40 }, { axis: [0, 1, 1], deg: 12 }] },
-      b: { box3: [0.7, 0.7, 1.7], at: [0, -0.75, 0], rot: [{ axis: [0, 0, 1], deg: 50 }, { axis: [1, 3, 0], deg: -25 }] },
+      a: { box3: [1.7, 0.7, 0.7], at: [0, 0.75, 0], rot: [{ axis: [1, 0, 0], deg: 40 }, { axis: [0, 3, 1], deg: -22 }] },
+      b: { box3: [0.7, 0.7, 1.7], at: [0, -0.75, 0], rot: [{ axis: [0, 0, 1], deg: 50 }, { axis: [1, 2, 0], deg: -12 }] },
     },
     "Parted by edges alone": {
       query: "contact",

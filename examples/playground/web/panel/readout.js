@@ -56,7 +56,7 @@ function showSteps(pair, { steps, endsOverlapping }) {
   if (outcome === "hit") showVerdict("overlap", `Hit at ${rounded(100 * time, 1)}%`, endTest);
   if (outcome === "overlapping") showVerdict("overlap", "Overlapping", "They start that way.");
   if (outcome === "undecided") {
-    showVerdict("overlap", "Undecided", "The steps ran out. The path is clear up to the last.");
+    showVerdict("overlap", "Undecided", "It gave up. The path is clear up to the last step.");
   }
 
   const widest = Math.max(...steps.map((step) => step.gap));
