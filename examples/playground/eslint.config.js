@@ -10,6 +10,11 @@ export default [
       eqeqeq: "error",
       "no-shadow": "error",
       "prefer-const": "error",
+    },
+  },
+  {
+    files: ["web/**"],
+    rules: {
       // What users paste must stay text.
       "no-restricted-properties": [
         "error",

@@ -143,6 +143,6 @@ fn frame<V: Vector>(origin: V, rotate: impl Fn(V) -> V) -> (Point, Vec<Point>) {
         point(rotate(V::from_bits(bits))).iter().map(|c| c / LENGTH.to_f64()).collect()
     };
     let origin = point(origin);
-    let axes = (0..origin.len()).map(axis).collect();
-    (origin, axes)
+    let directions = (0..origin.len()).map(axis).collect();
+    (origin, directions)
 }
