@@ -259,7 +259,7 @@ macro_rules! vector {
             /// The part of this vector that is parallel to `direction`.
             #[inline]
             #[must_use]
-            pub const fn project(self, direction: $Dir) -> Self {
+            pub const fn project_onto(self, direction: $Dir) -> Self {
                 direction.times(self.steps_along(direction)).saturate()
             }
 

@@ -30,7 +30,7 @@ pub fn vectors(cases: &mut Cases, sum: &mut Checksummer) {
     (p.normalize(), p.direction_to(q), p.clamp_length(t), p.move_towards(q, t), p.lerp(q, t))
         .add_to(sum);
     let normal = r.normalize().unwrap_or(Dir2::Y);
-    (p.along(normal), p.project(normal), p.slide(normal), p.reflect(normal), normal * t)
+    (p.along(normal), p.project_onto(normal), p.slide(normal), p.reflect(normal), normal * t)
         .add_to(sum);
     let other = q.normalize().unwrap_or(Dir2::X);
     (normal.dot(other), normal.cross(other), normal.angle()).add_to(sum);

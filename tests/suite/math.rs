@@ -100,7 +100,7 @@ proptest! {
         let normal = Dir2::from_angle(angle);
         let (n, p) = (normal.to_f64(), point(v).map(float));
         let along = p[0] * n[0] + p[1] * n[1];
-        assert_vector(v.project(normal), n.map(|c| c * along), 1.5);
+        assert_vector(v.project_onto(normal), n.map(|c| c * along), 1.5);
         // These two are rounded outward, by enough to cover the normal's own error.
         let outward = 3.5 + length(point(v)) / 2_f64.powi(27);
         assert_vector(v.slide(normal), [0, 1].map(|i| p[i] - n[i] * along), outward);

@@ -29,7 +29,7 @@ fn math() {
     );
     keep!(v().length(), v().normalize(), v().clamp_length(n()), v().move_towards(v(), n()));
     keep!(v().is_within(v(), n()), v().cmp_distance(v(), v()), v().angle(), v().lerp(v(), n()));
-    keep!(v().reflect(normal()), v().project(normal()), v().slide(normal()), normal() * n());
+    keep!(v().reflect(normal()), v().project_onto(normal()), v().slide(normal()), normal() * n());
     keep!(angle().sin_cos(), angle().turn_towards(angle(), turn()), Angle::from_degrees(n()));
     keep!(turn() * n(), turn() / any(1), pose() * pose(), pose().inverse(), pose().to_local(v()));
 }
