@@ -81,7 +81,7 @@ impl Player {
     fn act(&mut self, input: Input, opponent: Vec2) {
         let is_grounded = self.position.y == Fx::ZERO && self.velocity.y == Fx::ZERO;
         if is_grounded && self.action == Action::Free {
-            self.facing = Facing::toward(self.position, opponent).unwrap_or(self.facing);
+            self.facing = Facing::towards(self.position, opponent).unwrap_or(self.facing);
             self.velocity.x = self.facing * WALK * i32::from(input.stick.signum());
             self.velocity.y = if input.jump { JUMP } else { Fx::ZERO };
         } else if is_grounded {

@@ -18,7 +18,7 @@ use crate::{Checksum, Checksummer};
 /// ```
 /// use fixcollide::{Facing, vec2};
 ///
-/// let facing = Facing::toward(vec2!(5, 0), vec2!(2, 0)).unwrap_or(Facing::Right);
+/// let facing = Facing::towards(vec2!(5, 0), vec2!(2, 0)).unwrap_or(Facing::Right);
 /// assert_eq!(facing * vec2!(3, 1), vec2!(-3, 1));
 /// assert_eq!(-facing, Facing::Right);
 /// ```
@@ -37,7 +37,7 @@ pub enum Facing {
 impl Facing {
     /// The way that leads from one position to another, unless they have the same x.
     #[must_use]
-    pub fn toward(from: Vec2, to: Vec2) -> Option<Self> {
+    pub fn towards(from: Vec2, to: Vec2) -> Option<Self> {
         Self::of(Steps::between(from, to).x)
     }
 

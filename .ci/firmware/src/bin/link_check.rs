@@ -115,7 +115,7 @@ fn parts() {
         let (shapes, facing) = ([shape], || any(Facing::Left));
         let frame = FrameData { hitboxes: any(&shapes[..]), hurtboxes: any(&shapes[..]), pushbox };
         let (a, b) = (frame.at(v(), facing()), frame.at(v(), facing()));
-        keep!(a.strikes(b).last(), Facing::toward(v(), v()));
+        keep!(a.strikes(b).last(), Facing::towards(v(), v()));
         keep!(separate_pushboxes([a.pushbox(), b.pushbox()], [n(), n()], facing()));
     }
 }
