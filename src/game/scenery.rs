@@ -79,7 +79,7 @@ pub trait Scenery {
     where
         Self: 'a;
 
-    /// Calls `visit` with every obstacle whose [`reach`](Obstacle::reach) is met by `bounds` as it
+    /// Calls `visit` with every obstacle whose [`Obstacle::swept_bounds`] are met by `bounds` as it
     /// moves by `by`, if only on an edge. A side of `bounds` that is on the edge of the world
     /// stays there. Any order will do, and repeats and other obstacles cost only time.
     ///
@@ -101,7 +101,8 @@ pub trait Scenery {
 /// let mut lift = Obstacle::new(0, Aabb::new(vec2!(0, 0), vec2!(3, 1))?).one_way();
 /// lift.motion = vec2!(0, 0.25);
 /// lift.shape = lift.shape.moved(lift.motion);
-/// assert_eq!((lift.reach().min(), lift.reach().max()), (vec2!(0, 0), vec2!(3, 1.25)));
+/// let covered = lift.swept_bounds();
+/// assert_eq!((covered.min(), covered.max()), (vec2!(0, 0), vec2!(3, 1.25)));
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -135,7 +136,7 @@ impl<S: Convex, Id> Obstacle<S, Id> {
 
     /// The bounds of all that it has covered in this tick.
     #[inline]
-    pub fn reach(&self) -> Bounds {
+    pub fn swept_bounds(&self) -> Bounds {
         self.shape.bounds().swept(-self.motion)
     }
 }
@@ -231,7 +232,7 @@ fn scan<S: Convex, Id>(
     region: Bounds,
     mut visit: impl FnMut(Obstacle<S, Id>) -> Frac,
 ) {
-    for obstacle in all.filter(|obstacle| obstacle.reach().meets(region)) {
+    for obstacle in all.filter(|obstacle| obstacle.swept_bounds().meets(region)) {
         visit(obstacle);
     }
 }

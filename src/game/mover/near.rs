@@ -26,7 +26,7 @@ impl<'a, 'b, S: Scenery + ?Sized> Near<'a, 'b, S> {
     pub fn gather(scenery: &'b S, region: Bounds, kept: &'a mut Kept<'b, S>) -> Self {
         let mut do_all_fit = true;
         Self::ask(scenery, region, Vec2::ZERO, &mut |found| {
-            do_all_fit &= kept.push((found.reach(), found)).is_ok();
+            do_all_fit &= kept.push((found.swept_bounds(), found)).is_ok();
             Frac::ONE
         });
         Self { scenery, region: do_all_fit.then_some(region), kept }
@@ -47,7 +47,7 @@ impl<'a, 'b, S: Scenery + ?Sized> Near<'a, 'b, S> {
         } else {
             let mut until = Frac::ONE;
             Self::ask(self.scenery, bounds, by, &mut |found| {
-                if found.reach().meets(within) {
+                if found.swept_bounds().meets(within) {
                     until = visit(&found);
                 }
                 until
