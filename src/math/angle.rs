@@ -55,13 +55,6 @@ impl Angle {
         Self::ZERO.turn_to(self).to_degrees()
     }
 
-    /// The angle of the vector `(x, y)`, within 2^-31 of a turn. It is zero for a zero vector.
-    #[inline]
-    #[must_use]
-    pub const fn atan2(y: Fx, x: Fx) -> Self {
-        Self(trig::atan2(y.to_bits(), x.to_bits()))
-    }
-
     /// The sine and the cosine: within 2^-29, exact at quarter turns, and exactly odd and even.
     #[inline]
     #[must_use]

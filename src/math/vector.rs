@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use core::fmt;
 
 use super::round::{nearest, nearest_quotient, quotient, saturate_wide};
-use super::{Angle, Dir2, Dir3, Frac, Fx, Steps, Steps3, Wide, operator};
+use super::{Angle, Dir2, Dir3, Frac, Fx, Steps, Steps3, Wide, operator, trig};
 
 /// A position or a displacement. As a shape, it is a point.
 ///
@@ -49,11 +49,12 @@ impl Vec2 {
         Wide::from_bits(Steps::of(self).cross(Steps::of(other)))
     }
 
-    /// The angle from +x, which is zero for a zero vector.
+    /// The angle from +x, within 2^-31 of a turn. It is zero for a zero vector.
+    #[doc(alias = "atan2")]
     #[inline]
     #[must_use]
     pub const fn angle(self) -> Angle {
-        Angle::atan2(self.y, self.x)
+        Angle::from_bits(trig::atan2(self.y.to_bits(), self.x.to_bits()))
     }
 }
 

@@ -124,7 +124,7 @@ proptest! {
         let error = Angle::from_radians_f64(libm::atan2(y, x)).unwrap().turn_to(v.angle());
         prop_assert!(error.to_bits().abs() <= 2, "{error:?}");
         if !is_saturated(v) {
-            prop_assert_eq!(Angle::atan2(-v.y, v.x), -v.angle());
+            prop_assert_eq!(Vec2::new(v.x, -v.y).angle(), -v.angle());
         }
     }
 
