@@ -71,13 +71,6 @@ impl Default for Rot2 {
     }
 }
 
-impl From<Angle> for Rot2 {
-    #[inline]
-    fn from(angle: Angle) -> Self {
-        Self::from_angle(angle)
-    }
-}
-
 operator!(Rot2 * Rot2, |after, before| Rot2(after * before.0));
 operator!(Rot2 * Vec2, |rotation, v| -> Vec2 { rotation.turn(Steps::of(v)).saturate() });
 operator!(Rot2 * Dir2, |rotation, direction| -> Dir2 {
