@@ -15,8 +15,9 @@ use crate::{
 
 /// State that peers can compare by [`checksum`].
 ///
-/// Tuples, slices, options and every integer but `usize` and `isize` have it, so an
-/// implementation is one line:
+/// Tuples, slices, options and every integer but `usize` and `isize` have it. With the `std`
+/// feature, so do `Vec`, `Box`, `String` and the collections that keep an order. An implementation
+/// is one line:
 ///
 /// ```
 /// use fixcollide::{Checksum, Checksummer, Vec2, checksum, vec2};
@@ -43,6 +44,13 @@ pub trait Checksum {
 }
 
 /// The checksum of `value`: xxHash64 of its integers, each in little-endian order.
+///
+/// ```
+/// use fixcollide::{checksum, vec2};
+///
+/// let (tick, ball) = (60_u32, vec2!(1, 2));
+/// assert_ne!(checksum(&(tick, ball)), checksum(&(tick, -ball)));
+/// ```
 #[must_use]
 pub fn checksum(value: &(impl Checksum + ?Sized)) -> u64 {
     let mut sum = Checksummer::new();
@@ -51,6 +59,15 @@ pub fn checksum(value: &(impl Checksum + ?Sized)) -> u64 {
 }
 
 /// A checksum in progress, for state that is gathered piece by piece.
+///
+/// ```
+/// use fixcollide::{Checksum, Checksummer, checksum, vec2};
+///
+/// let mut sum = Checksummer::new();
+/// 60_u32.add_to(&mut sum);
+/// vec2!(1, 2).add_to(&mut sum);
+/// assert_eq!(sum.finish(), checksum(&(60_u32, vec2!(1, 2))));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Checksummer {
     hash: XxHash64,

@@ -13,7 +13,7 @@ use crate::math::{Fx, Steps, Vec2};
 use crate::shape::Aabb;
 use crate::{Checksum, Checksummer};
 
-/// Which way along x a fighter looks. Multiplying by it turns forward into right or left.
+/// Which way along x a fighter looks. `facing * forward` turns a speed or a vector right or left.
 ///
 /// ```
 /// use fixcollide::{Facing, vec2};

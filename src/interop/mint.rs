@@ -22,7 +22,7 @@ macro_rules! conversions {
             type Error = RangeError;
 
             fn try_from(theirs: $theirs) -> Result<Self, RangeError> {
-                <$array>::from(theirs).map(f64::from).try_into()
+                <$array>::from(theirs).try_into()
             }
         }
     };

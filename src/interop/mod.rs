@@ -6,3 +6,5 @@ mod defmt;
 mod mint;
 #[cfg(feature = "serde")]
 pub mod serde;
+#[cfg(feature = "std")]
+mod std;

@@ -3,16 +3,20 @@
 use core::fmt;
 
 use super::round::{limit, low, nearest_quotient, nearest_wide, quotient, saturate_wide};
-use super::{Frac, Fx, operator, trig};
+use super::{Frac, Fx, debug_as_display, operator, trig};
 
 /// A heading, counter-clockwise from +x, in 2^32 parts of a turn. It wraps round.
 ///
+/// [`Dir2::from_angle`](crate::Dir2::from_angle) gives its direction, and
+/// [`Vec2::angle`](crate::Vec2::angle) the angle of a vector.
+///
 /// ```
-/// use fixcollide::{Angle, Turn, fx};
+/// use fixcollide::{Angle, Dir2, Turn, fx, vec2};
 ///
 /// let (heading, target) = (Angle::from_degrees(fx!(315)), Angle::from_degrees(fx!(45)));
 /// assert_eq!(heading.turn_to(target), Turn::QUARTER);
 /// assert_eq!(heading.turn_towards(target, Turn::from_degrees(fx!(45))), Angle::ZERO);
+/// assert_eq!(Dir2::from_angle(heading + Turn::HALF) * fx!(2).sqrt(), vec2!(-1, 1));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
@@ -53,6 +57,21 @@ impl Angle {
     #[must_use]
     pub const fn to_degrees(self) -> Fx {
         Self::ZERO.turn_to(self).to_degrees()
+    }
+
+    /// The angle nearest to this many radians. No `Fx` is exactly π, so for a right angle use
+    /// [`Self::QUARTER`] or degrees.
+    #[inline]
+    #[must_use]
+    pub const fn from_radians(radians: Fx) -> Self {
+        Self::ZERO.turned(Turn::from_radians(radians))
+    }
+
+    /// In radians, from -π to π.
+    #[inline]
+    #[must_use]
+    pub const fn to_radians(self) -> Fx {
+        Self::ZERO.turn_to(self).to_radians()
     }
 
     /// The sine and the cosine: within 2^-29, exact at quarter turns, and exactly odd and even.
@@ -106,6 +125,14 @@ operator!(Angle - Turn, |angle, turn| angle.turned(-turn));
 
 /// An amount of turning, counter-clockwise if positive. Unlike an [`Angle`] it does not wrap:
 /// two full turns differ from none. Its operators round and saturate like those of [`Fx`].
+///
+/// ```
+/// use fixcollide::{Angle, Turn, fx};
+///
+/// let per_tick = Turn::from_degrees(fx!(11.25));
+/// assert_eq!(per_tick * 64, Turn::FULL * 2);
+/// assert_eq!(Angle::ZERO + per_tick * 64, Angle::ZERO);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -149,6 +176,23 @@ impl Turn {
         Fx::saturating(nearest_wide(self.0 as i128 * 360, 16))
     }
 
+    /// The turn nearest to this many radians.
+    #[inline]
+    #[must_use]
+    pub const fn from_radians(radians: Fx) -> Self {
+        const TURNS_PER_RADIAN_Q64: i128 = 2_935_890_503_282_001_226;
+        Self(nearest_wide(radians.steps() as i128 * TURNS_PER_RADIAN_Q64, 16 + 64 - 32))
+    }
+
+    /// In radians, saturating.
+    #[inline]
+    #[must_use]
+    pub const fn to_radians(self) -> Fx {
+        const RADIANS_PER_TURN_Q60: i128 = 7_244_019_458_077_122_842;
+        // Each factor is at most 2^63.
+        Fx::saturating(nearest_wide(self.0 as i128 * RADIANS_PER_TURN_Q60, 32 + 60 - 16))
+    }
+
     /// The magnitude.
     #[inline]
     #[must_use]
@@ -172,14 +216,19 @@ operator!(Turn * Frac, |a, share| Turn::saturating(
 operator!(Turn * i32, |a, n| Turn::saturating(i128::from(a.0) * i128::from(n)));
 operator!(Turn / i32, |a, n| Turn(quotient(a.0.max(-i64::MAX), n.into())));
 
-impl fmt::Debug for Angle {
+/// In degrees, from -180 to 180.
+impl fmt::Display for Angle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Self::ZERO.turn_to(*self).fmt(f)
     }
 }
 
-impl fmt::Debug for Turn {
+/// In degrees.
+impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}°", self.to_degrees())
+        self.to_degrees().fmt(f)?;
+        f.write_str("°")
     }
 }
+
+debug_as_display!(Angle, Turn);

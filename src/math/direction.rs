@@ -1,7 +1,12 @@
 //! Unit vectors, in the plane and in space.
 
+use core::fmt;
+
 use super::round::{low, narrow, nearest, signed_like};
-use super::{Angle, Frac, Fx, RangeError, Root, Steps, Steps3, Vec2, Vec3, operator, trig};
+use super::vector::write_components;
+use super::{
+    Angle, Frac, Fx, RangeError, Root, Steps, Steps3, Vec2, Vec3, debug_as_display, operator, trig,
+};
 
 /// A direction in the plane: a Q2.30 vector whose length is within 2^-28 of 1.
 ///
@@ -11,7 +16,7 @@ use super::{Angle, Frac, Fx, RangeError, Root, Steps, Steps3, Vec2, Vec3, operat
 /// let aim = vec2!(3, 4).normalize().unwrap_or(Dir2::X);
 /// assert_eq!(aim * fx!(10), vec2!(6, 8));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Dir2 {
     x: Frac,
@@ -76,7 +81,7 @@ impl Dir2 {
 /// let aim = vec3!(2, 3, 6).normalize().unwrap_or(Dir3::X);
 /// assert_eq!(aim * fx!(14), vec3!(4, 6, 12));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Dir3 {
     x: Frac,
@@ -196,6 +201,14 @@ macro_rules! direction {
         operator!(-$Dir, |d| $Dir::raw($(-d.q30().$c),*));
         operator!($Dir * Fx, |d, length| -> $Vec { d.times(length.steps()).saturate() });
         operator!(Fx * $Dir, |length, d| -> $Vec { d * length });
+
+        impl fmt::Display for $Dir {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write_components(&[$(self.$c),*], f)
+            }
+        }
+
+        debug_as_display!($Dir);
     };
 }
 

@@ -44,10 +44,10 @@ macro_rules! vectors {
         }
 
         /// The direction of a vector of any length but zero.
-        impl TryFrom<[f64; $D]> for $Dir {
+        impl<T: Into<f64>> TryFrom<[T; $D]> for $Dir {
             type Error = RangeError;
 
-            fn try_from(v: [f64; $D]) -> Result<Self, RangeError> {
+            fn try_from(v: [T; $D]) -> Result<Self, RangeError> {
                 $Vec::from_bits(proportions(v)?).normalize().ok_or(RangeError::NotADirection)
             }
         }
@@ -58,16 +58,17 @@ macro_rules! vectors {
 }
 
 /// Scaled so that the largest is 2^30.
-fn proportions<const D: usize>(v: [f64; D]) -> Result<[i32; D], RangeError> {
+fn proportions<const D: usize>(v: [impl Into<f64>; D]) -> Result<[i32; D], RangeError> {
+    let v = v.map(Into::into);
     let largest = v.iter().try_fold(0.0, |most, &c| Ok(libm::fmax(most, finite(c)?.abs())))?;
     Ok(v.map(|c| I2F30::checked_from_num(c / largest).map_or(0, I2F30::to_bits)))
 }
 
 /// The rotation of a quaternion `[x, y, z, w]` of any length but zero.
-impl TryFrom<[f64; 4]> for Rot3 {
+impl<T: Into<f64>> TryFrom<[T; 4]> for Rot3 {
     type Error = RangeError;
 
-    fn try_from(quaternion: [f64; 4]) -> Result<Self, RangeError> {
+    fn try_from(quaternion: [T; 4]) -> Result<Self, RangeError> {
         Self::along(proportions(quaternion)?).ok_or(RangeError::NotADirection)
     }
 }

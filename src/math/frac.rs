@@ -4,12 +4,13 @@ use core::fmt;
 
 use fixed::types::I2F30;
 
-use super::round::nearest;
-use super::{Fx, operator};
+use super::round::{nearest, saturate};
+use super::{Fx, debug_as_display, operator};
 
 /// A Q2.30 number: a sine, a cosine, one component of a direction, or a time within a tick.
 ///
 /// Multiplying a length by it keeps the precision that converting to [`Fx`] first would lose.
+/// Sums and differences saturate just short of ±2.
 ///
 /// ```
 /// use fixcollide::{Angle, fx};
@@ -63,6 +64,8 @@ impl Frac {
 }
 
 operator!(-Frac, |a| Frac(a.0.saturating_neg()));
+operator!(Frac + Frac, |a, b| Frac(saturate(i64::from(a.0) + i64::from(b.0))));
+operator!(Frac - Frac, |a, b| Frac(saturate(i64::from(a.0) - i64::from(b.0))));
 operator!(Fx * Frac, |length, share| Fx::saturating(share.of(length.steps())));
 operator!(Frac * Fx, |share, length| -> Fx { length * share });
 
@@ -72,8 +75,4 @@ impl fmt::Display for Frac {
     }
 }
 
-impl fmt::Debug for Frac {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Frac);

@@ -5,8 +5,8 @@ use core::fmt;
 
 use fixed::types::I16F16;
 
-use super::round::{narrow, nearest, nearest_quotient, quotient, saturate};
-use super::{Root, Wide, operator};
+use super::round::{limit, narrow, nearest, nearest_quotient, quotient, saturate};
+use super::{Root, Wide, debug_as_display, operator};
 
 /// A length, or any other number, in *steps* of 1/65536 from -32,768 to just under 32,768.
 ///
@@ -95,6 +95,7 @@ impl Fx {
     }
 
     /// The greatest integer that is not above this: the index of a tile, say.
+    #[doc(alias = "to_int")]
     #[inline]
     #[must_use]
     pub const fn floor_to_int(self) -> i32 {
@@ -148,6 +149,24 @@ impl Fx {
     #[must_use]
     pub const fn signum(self) -> Self {
         Self::from_bits(self.to_bits().signum() << 16)
+    }
+
+    /// Limited to `min..=max`. Unlike [`Ord::clamp`] it cannot panic: if the limits cross, it is `max`.
+    #[inline]
+    #[must_use]
+    pub const fn clamp(self, min: Self, max: Self) -> Self {
+        Self::from_bits(narrow(limit(self.steps(), min.steps(), max.steps())))
+    }
+
+    /// The remainder that is never negative, which wraps a position round a screen. It is 0 for a
+    /// `period` of zero.
+    #[inline]
+    #[must_use]
+    pub const fn rem_euclid(self, period: Self) -> Self {
+        match self.to_bits().checked_rem_euclid(period.to_bits()) {
+            Some(steps) => Self::from_bits(steps),
+            None => Self::ZERO,
+        }
     }
 
     /// The exact product.
@@ -264,11 +283,7 @@ impl fmt::Display for Fx {
     }
 }
 
-impl fmt::Debug for Fx {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Fx);
 
 /// Why a number has no fixed-point value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

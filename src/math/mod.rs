@@ -80,3 +80,15 @@ macro_rules! operator {
     };
 }
 pub(crate) use operator;
+
+/// Numbers read best as decimals, in a failed assertion too.
+macro_rules! debug_as_display {
+    ($($type:ty),*) => {$(
+        impl core::fmt::Debug for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                core::fmt::Display::fmt(self, f)
+            }
+        }
+    )*};
+}
+use debug_as_display;

@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use core::fmt;
 
 use super::round::{nearest, nearest_quotient, quotient, saturate_wide};
-use super::{Angle, Dir2, Dir3, Frac, Fx, Steps, Steps3, Wide, operator, trig};
+use super::{Angle, Dir2, Dir3, Frac, Fx, Steps, Steps3, Wide, debug_as_display, operator, trig};
 
 /// A position or a displacement. As a shape, it is a point.
 ///
@@ -27,6 +27,12 @@ pub struct Vec2 {
 }
 
 /// A [`Vec2`] constant from two decimal literals, as [`fx!`](crate::fx) reads them.
+///
+/// ```
+/// use fixcollide::{Vec2, fx, vec2};
+///
+/// assert_eq!(vec2!(1.5, -2), Vec2::new(fx!(1.5), fx!(-2)));
+/// ```
 #[macro_export]
 macro_rules! vec2 {
     ($x:literal, $y:literal) => {
@@ -79,6 +85,13 @@ pub struct Vec3 {
 
 /// A [`Vec3`](crate::dim3::Vec3) constant from three decimal literals, as [`fx!`](crate::fx) reads
 /// them.
+///
+/// ```
+/// use fixcollide::dim3::Vec3;
+/// use fixcollide::{fx, vec3};
+///
+/// assert_eq!(vec3!(1.5, -2, 0), Vec3::new(fx!(1.5), fx!(-2), fx!(0)));
+/// ```
 #[macro_export]
 macro_rules! vec3 {
     ($x:literal, $y:literal, $z:literal) => {
@@ -95,6 +108,18 @@ impl Vec3 {
         let Steps3 { x, y, z } = Steps3::of(self).cross(Steps3::of(other));
         [Wide::from_bits(x), Wide::from_bits(y), Wide::from_bits(z)]
     }
+}
+
+/// Writes `(x, y)` or `(x, y, z)`, each with the formatter's width and precision.
+pub(super) fn write_components(
+    components: &[impl fmt::Display],
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    for (before, component) in ["(", ", ", ", "].into_iter().zip(components) {
+        f.write_str(before)?;
+        component.fmt(f)?;
+    }
+    f.write_str(")")
 }
 
 /// What is the same in any number of dimensions.
@@ -146,6 +171,13 @@ macro_rules! vector {
             #[must_use]
             pub fn max(self, other: Self) -> Self {
                 Self { $($c: self.$c.max(other.$c)),* }
+            }
+
+            /// Each component limited as by [`Fx::clamp`].
+            #[inline]
+            #[must_use]
+            pub const fn clamp(self, min: Self, max: Self) -> Self {
+                Self { $($c: self.$c.clamp(min.$c, max.$c)),* }
             }
 
             /// The magnitude of each component.
@@ -311,19 +343,11 @@ macro_rules! vector {
 
         impl fmt::Display for $Vec {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                for (before, component) in ["(", ", ", ", "].into_iter().zip([$(self.$c),*]) {
-                    f.write_str(before)?;
-                    component.fmt(f)?;
-                }
-                f.write_str(")")
+                write_components(&[$(self.$c),*], f)
             }
         }
 
-        impl fmt::Debug for $Vec {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::Display::fmt(self, f)
-            }
-        }
+        debug_as_display!($Vec);
     };
 }
 

@@ -5,7 +5,7 @@ use core::fmt;
 use fixed::types::I32F32;
 
 use super::round::{limit, narrow_wide};
-use super::{Fx, operator};
+use super::{Fx, debug_as_display, operator};
 
 /// A Q32.32 number: a dot product, a cross product or a squared length, with no bit lost.
 ///
@@ -92,8 +92,4 @@ impl fmt::Display for Wide {
     }
 }
 
-impl fmt::Debug for Wide {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Wide);

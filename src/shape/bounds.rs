@@ -5,7 +5,8 @@ use crate::space::{Kernel, Vector, is_at_most, zip};
 
 /// An upright box that may span the world: the bounds of a shape, or a region to search.
 ///
-/// It includes its edges. To collide with an upright box, use an [`Aabb`](crate::Aabb).
+/// It includes its edges. To collide with an upright box, or to keep one as a constant, use an
+/// [`Aabb`](crate::Aabb), whose `bounds()` gives this.
 ///
 /// ```
 /// use fixcollide::{Bounds, vec2};
@@ -53,7 +54,9 @@ impl<V: Vector> Bounds<V> {
         zip(self.min, self.max, i32::midpoint)
     }
 
-    /// Whether `point` is inside or on an edge.
+    /// Whether `point` is inside or on an edge. The query [`contains`](crate::contains) leaves the
+    /// edge out.
+    #[doc(alias = "contains")]
     #[inline]
     #[must_use]
     pub fn includes(self, point: V) -> bool {

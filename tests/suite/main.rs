@@ -26,8 +26,8 @@ mod scene;
 mod checksums;
 mod examples;
 mod grid;
-#[cfg(feature = "mint")]
 mod interop;
+mod manual;
 mod math;
 mod math3;
 mod queries;

@@ -47,6 +47,33 @@ proptest! {
     }
 
     #[test]
+    fn clamping_and_wrapping_take_any_limits(v in any_vec2(), min in any_vec2(), max in any_vec2()) {
+        let clamped = [0, 1].map(|i| point(v)[i].max(point(min)[i]).min(point(max)[i]));
+        prop_assert_eq!(point(v.clamp(min, max)), clamped);
+        prop_assert_eq!(steps(v.x.rem_euclid(v.y)), steps(v.x).checked_rem_euclid(steps(v.y)).unwrap_or(0));
+    }
+
+    #[test]
+    fn fractions_add_and_saturate(a in any_bits(), b in any_bits()) {
+        let (p, q, x, y) = (Frac::from_bits(a), Frac::from_bits(b), i128::from(a), i128::from(b));
+        prop_assert_eq!([p + q, p - q].map(|n| i128::from(n.to_bits())), [x + y, x - y].map(saturated));
+    }
+
+    #[test]
+    fn radians_round_to_the_nearest(radians in any_fx(), bits in any::<i64>(), shift in 0..64) {
+        let turn = Turn::from_radians(radians);
+        assert_near(float(turn.to_bits().into()), radians.to_f64() / TAU * 2_f64.powi(32), 0.51, "a turn");
+        prop_assert_eq!(Angle::from_radians(radians), Angle::ZERO + turn);
+        prop_assert_eq!(Turn::from_radians(-radians), -Turn::from_radians(radians.max(-Fx::MAX)));
+
+        let (turn, most) = (Turn::from_bits(bits >> shift), Fx::MAX.to_f64());
+        let angle = Angle::ZERO + turn;
+        for (got, expected) in [(turn.to_radians(), turn.to_radians_f64()), (angle.to_radians(), angle.to_radians_f64())] {
+            assert_near(got.to_f64(), expected.clamp(-most, most), 0.501 / 65536.0, "radians");
+        }
+    }
+
+    #[test]
     fn conversions_round_as_they_say(a in any_fx(), n in any_bits(), d in any_bits()) {
         let value = a.to_f64();
         let rounded = [a.floor_to_int(), a.ceil_to_int(), a.round_to_int()].map(f64::from);
@@ -186,6 +213,8 @@ fn bad_floats_are_refused() {
     assert_eq!(Turn::from_degrees_f64(720.0), Ok(Turn::FULL * 2));
     assert_eq!(Dir2::try_from([0.0, 0.0]), Err(RangeError::NotADirection));
     assert_eq!(Dir2::try_from([-1e-300, 0.0]), Ok(Dir2::NEG_X));
+    assert_eq!(Dir2::try_from([0.0, 3.0_f32]), Ok(Dir2::Y));
+    assert_eq!(Dir2::try_from([f32::NAN, 1.0]), Err(RangeError::NotFinite));
 }
 
 #[test]
@@ -193,5 +222,9 @@ fn numbers_print_as_decimals() {
     assert_eq!(
         format!("{} {:.1} {:?}", fx!(-2.5), vec2!(1, 0.26), Wide::from(fx!(3))),
         "-2.5 (1.0, 0.3) 3"
+    );
+    assert_eq!(
+        format!("{:.1} {} {:.1}", Dir2::NEG_X, -Angle::QUARTER, Turn::FULL * 2),
+        "(-1.0, 0.0) -90° 720.0°"
     );
 }
