@@ -36,10 +36,10 @@
 //!
 //! | Feature | Effect |
 //! |---|---|
-//! | `std` (default) | Chooses vector instructions at run time. It changes no answer. |
+//! | `std` (default) | Chooses vector instructions at run time, which changes no answer, and gives `Vec` and its like a [`Checksum`]. |
 //! | `serde` | Stores values as raw bits, checks them on loading, and adds `checksum_serialized`. |
 //! | `defmt` | Logs values from a microcontroller. |
-//! | `mint` | Converts vectors to and from those of other libraries. |
+//! | `mint` | Converts vectors and quaternions to and from those of glam and other libraries. |
 //! | `self-test` | Adds the module `self_test`, which checks that a device gives the right bits. |
 
 #![no_std]
@@ -120,10 +120,13 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[doc = include_str!("../docs/concave.md")]
 #[doc = include_str!("../docs/fighting.md")]
 #[doc = include_str!("../docs/grid.md")]
+#[doc = include_str!("../docs/lockstep.md")]
 #[doc = include_str!("../docs/mover.md")]
 #[doc = include_str!("../docs/solids.md")]
 #[doc = include_str!("../docs/sweeps.md")]
 #[doc = include_str!("../docs/tiles.md")]
+#[doc = include_str!("../docs/units.md")]
 #[doc = include_str!("../docs/world.md")]
+#[cfg_attr(feature = "mint", doc = include_str!("../docs/floats.md"))]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
 struct Manual;
