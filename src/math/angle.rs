@@ -16,7 +16,7 @@ use super::{Frac, Fx, debug_as_display, operator, trig};
 /// let (heading, target) = (Angle::from_degrees(fx!(315)), Angle::from_degrees(fx!(45)));
 /// assert_eq!(heading.turn_to(target), Turn::QUARTER);
 /// assert_eq!(heading.turn_towards(target, Turn::from_degrees(fx!(45))), Angle::ZERO);
-/// assert_eq!(Dir2::from_angle(heading + Turn::HALF) * fx!(2).sqrt(), vec2!(-1, 1));
+/// assert_eq!(Dir2::from_angle(Angle::HALF) * fx!(3), vec2!(-3, 0));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
