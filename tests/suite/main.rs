@@ -27,8 +27,8 @@ mod batches;
 mod checksums;
 mod examples;
 mod grid;
-#[cfg(feature = "mint")]
 mod interop;
+mod manual;
 mod math;
 mod math3;
 mod queries;

@@ -29,7 +29,7 @@ fn math() {
     );
     keep!(v().length(), v().normalize(), v().clamp_length(n()), v().move_towards(v(), n()));
     keep!(v().is_within(v(), n()), v().cmp_distance(v(), v()), v().angle(), v().lerp(v(), n()));
-    keep!(v().reflect(normal()), v().project(normal()), v().slide(normal()), normal() * n());
+    keep!(v().reflect(normal()), v().project_onto(normal()), v().slide(normal()), normal() * n());
     keep!(angle().sin_cos(), angle().turn_towards(angle(), turn()), Angle::from_degrees(n()));
     keep!(turn() * n(), turn() / any(1), pose() * pose(), pose().inverse(), pose().to_local(v()));
 }
@@ -117,7 +117,7 @@ fn parts() {
         let (shapes, facing) = ([shape], || any(Facing::Left));
         let frame = FrameData { hitboxes: any(&shapes[..]), hurtboxes: any(&shapes[..]), pushbox };
         let (a, b) = (frame.at(v(), facing()), frame.at(v(), facing()));
-        keep!(a.strikes(b).last(), Facing::toward(v(), v()));
+        keep!(a.strikes(b).last(), Facing::towards(v(), v()));
         keep!(separate_pushboxes([a.pushbox(), b.pushbox()], [n(), n()], facing()));
     }
 }
