@@ -8,9 +8,10 @@ use fixcollide::{
 use crate::concave::{check_answers, check_decomposition};
 use crate::input::Input;
 use crate::kinds::{KINDS, Shape, fitted};
+use crate::oracle::{Body, point};
 use crate::referee::{Probe, Referee, parts};
 use crate::shown;
-use crate::walk::{Level, Tiles};
+use crate::walk::{Level, Solid, Tiles};
 
 impl Input<'_> {
     fn one_in(&mut self, odds: u8) -> bool {
@@ -114,8 +115,23 @@ pub fn mover(input: &mut Input) {
     let rows = (0..6).map(|_| (0..6).map(|_| tile()).collect()).collect();
     let level = Level::new(Tiles { origin: vec2!(-3, -3), size: Vec2::ONE, up, rows }, platforms);
     for by in ways {
+        check_casts(&level.tiles, &body, by);
         body = body.moved(level.check(&mover, &body, by).travel);
     }
+}
+
+/// A sweep or a ray meets the tiles if its path overlaps one, and a sweep stops clear of them.
+fn check_casts(tiles: &Tiles, shape: &Shape, by: Vec2) {
+    let (level, map) = (Level::new(tiles.clone(), Vec::new()), tiles.map());
+    let body = Solid::moving(shape);
+    let found = map.sweep(shape, by);
+    assert_eq!(found.is_some_and(|found| found.was_overlapping), !level.is_clear(&body));
+    let path = body.swept(point(found.map_or(by, |found| found.hit.travel)));
+    assert_eq!(level.is_clear(&path), level.is_clear(&body));
+
+    let from = shape.bounds().center();
+    let line = Solid::new(Body::at(point(from))).swept(point(by));
+    assert!(map.ray(from, by).is_some() || level.is_clear(&line));
 }
 
 pub fn concave(input: &mut Input) {
