@@ -67,15 +67,15 @@ pub const SOLIDS: &[Family] = &[
 
 /// Decomposition, compounds and frame data.
 pub const PARTS: &[Family] = &[
-    Family::new("concave", 100, parts::concave, 0xe5da_e188_c114_1301),
+    Family::new("concave", 100, parts::concave, 0x0467_c501_5603_eacb),
     Family::new("fight", 100, parts::fight, 0xdc63_9e6e_6a93_e1c6),
 ];
 
 /// Tile maps, the mover and worlds.
 pub const MOVING: &[Family] = &[
     Family::new("tiles", 200, moving::tiles, 0x3994_0d57_c4fb_f216),
-    Family::new("mover", 100, moving::mover, 0xcf7c_f82b_7de4_54de),
-    Family::new("world", 40, world::world, 0xaf1b_9b16_40fb_438d),
+    Family::new("mover", 100, moving::mover, 0xa214_b55b_8c00_d657),
+    Family::new("world", 40, world::world, 0x7378_e3db_60d4_c7e9),
 ];
 
 impl Family {
