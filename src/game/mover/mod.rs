@@ -1,8 +1,9 @@
 //! Move and slide.
 //!
 //! A move has three stages: `ride` goes with the obstacles that move, `escape` gets out of any
-//! overlap, and `walk` makes the body's own move. But for an escape, the body only ever moves by
-//! sweeps that `cast` has found exactly clear, which is why it needs no skin.
+//! overlap, and `walk` makes the body's own move, with `slip` for where a tie or rounding would hold
+//! it. But for an escape, the body only ever moves by sweeps that `cast` has found exactly clear,
+//! which is why it needs no skin.
 
 pub(super) mod body;
 pub(super) mod cast;

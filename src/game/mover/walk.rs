@@ -131,8 +131,8 @@ impl<'a, 'b, S: Scenery + ?Sized> Walk<'a, 'b, S> {
             let holds = |normal| is_halted(normal) || is_cornered(normal);
             let normal = self.face_to_follow(caster, at, heading, &strike, &holds);
 
-            // The surface before may have ended on the way, so it gets one more try. Three surfaces
-            // can pass a body round for ever.
+            // The surface before may have ended on the way, so it gets one more try. A body that
+            // three surfaces pass round is never cornered twice running, but it runs out of legs.
             let is_cornered = is_cornered(normal);
             let is_trapped = is_cornered && was_cornered || leg == LEGS && !has_gained(self);
             if (is_trapped || is_halted(normal))
