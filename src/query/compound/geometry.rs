@@ -3,11 +3,12 @@
 
 #![expect(clippy::inline_always, reason = "the choice must fold away")]
 
-use super::pairs::Solid;
+use super::laid::with_laid;
+use super::pairs::{Solid, widen};
 use super::{Compound, Part, union};
-use crate::math::{Vec2, Vec3};
+use crate::math::{Steps3, Vec2, Vec3};
 use crate::query::{ClosestPoints, Contact, Sweep};
-use crate::shape::Convex;
+use crate::shape::{Bounds, Convex};
 use crate::space::{Kernel, Vector};
 
 /// Any [`Convex`] shape, or a [`Compound`]. It cannot be implemented outside this crate.
@@ -27,6 +28,12 @@ pub trait Geometry<V: Vector = Vec2>: Parts<V> + Sized {
     /// The answer with this as `b`.
     #[doc(hidden)]
     fn reply<Q: Question<V>>(&self, a: &impl Convex<V>, question: Q) -> Q::Answer;
+
+    /// The answer with this as `b`, where `a` may have several parts.
+    #[doc(hidden)]
+    fn reply_to_parts<Q: Question<V>>(&self, a: Solid<'_, V>, question: Q) -> Q::Answer {
+        question.of_parts(a, self)
+    }
 }
 
 /// A shape as a list of convex parts. It has no public name, which seals [`Geometry`].
@@ -34,6 +41,10 @@ pub trait Parts<V: Vector> {
     fn part_count(&self) -> usize;
     /// Shows one part, where it is in the world.
     fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<V>));
+    /// The bounds of one part, if it need not be placed to find them.
+    fn known_bounds(&self, _index: usize) -> Option<Bounds<V>> {
+        None
+    }
     /// Shows a compound moved by exactly `offset`, unless the edge of the world prevents that.
     fn with_moved(&self, offset: V, visit: &mut dyn FnMut(&dyn Parts<V>));
 }
@@ -45,6 +56,10 @@ impl<V: Vector, T: Convex<V>> Parts<V> for T {
 
     fn with_part(&self, _: usize, visit: &mut dyn FnMut(&dyn Convex<V>)) {
         visit(self);
+    }
+
+    fn known_bounds(&self, _: usize) -> Option<Bounds<V>> {
+        (!cfg!(target_os = "none")).then(|| self.bounds())
     }
 
     fn with_moved(&self, _: V, _: &mut dyn FnMut(&dyn Parts<V>)) {}
@@ -105,11 +120,15 @@ macro_rules! compounds {
 
         impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
             fn ask<Q: Question<$Vec>>(&self, b: &impl Geometry<$Vec>, question: Q) -> Q::Answer {
-                question.of_parts(self, b)
+                with_laid(self, |a| b.reply_to_parts(a, question))
             }
 
             fn reply<Q: Question<$Vec>>(&self, a: &impl Convex<$Vec>, question: Q) -> Q::Answer {
-                question.of_parts(a, self)
+                self.reply_to_parts(a, question)
+            }
+
+            fn reply_to_parts<Q: Question<$Vec>>(&self, a: Solid<'_, $Vec>, question: Q) -> Q::Answer {
+                with_laid(self, |b| question.of_parts(a, b))
             }
         }
     )*};
@@ -156,6 +175,13 @@ questions! {
 pub struct When<V> {
     pub moves: [V; 2],
     pub is_ray: bool,
+}
+
+impl<V: Vector> When<V> {
+    /// Of `a`, relative to `b`.
+    pub fn motion(self) -> Steps3 {
+        widen(self.moves[0]) - widen(self.moves[1])
+    }
 }
 
 impl<V: Vector> Question<V> for When<V> {

@@ -5,7 +5,7 @@
 
 use core::cmp::Reverse;
 
-use super::geometry::{HowDeep, Parts, Question, When, WhereNearest, of_any_convex};
+use super::geometry::{HowDeep, Parts, Question, When, WhereNearest, Whether, of_any_convex};
 use crate::math::round::saturate;
 use crate::math::{Fx, Steps3};
 use crate::query::{Axis, ClosestPoints, Contact, Projection, Sweep};
@@ -30,9 +30,11 @@ impl<'a, V: Vector> Piece<'a, V> {
 
     #[inline(never)]
     pub fn bounds(self) -> Bounds<V> {
-        let mut bounds = Bounds::WORLD;
-        self.of.with_part(self.index, &mut |part| bounds = part.bounds());
-        bounds
+        self.of.known_bounds(self.index).unwrap_or_else(|| {
+            let mut bounds = Bounds::WORLD;
+            self.of.with_part(self.index, &mut |part| bounds = part.bounds());
+            bounds
+        })
     }
 
     /// The ends of its shadow, in steps times 2^16.
@@ -95,8 +97,30 @@ fn ask<V: Vector, Q: Question<V>>(question: Q, pair: [Piece<'_, V>; 2]) -> Optio
     answer
 }
 
+/// Whether the bounds of two parts are known, and show that they are over `steps` apart all the
+/// while that `a` moves by `motion`. It only saves asking the kernel.
+#[inline]
+pub fn are_far<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, motion: Steps3, steps: i64) -> bool {
+    /// More than the tolerance of any answer.
+    const DOUBT: i64 = 256;
+    let known = |piece: Piece<'_, V>| piece.of.known_bounds(piece.index);
+    if cfg!(target_os = "none") {
+        return false;
+    }
+    known(a).zip(known(b)).is_some_and(|(a, b)| {
+        // A side at the edge of the world may really be beyond it.
+        let is_whole =
+            |it: Bounds<V>| [it.min(), it.max()].map(|v| widen(v).is_inside(i32::MAX.into()));
+        let ahead = widen(b.min()) - widen(a.max()) - motion.max(Steps3::default());
+        let behind = widen(a.min()) - widen(b.max()) + motion.min(Steps3::default());
+        let Steps3 { x, y, z } = ahead.max(behind);
+        x.max(y).max(z) > steps + DOUBT
+            && (motion.is_zero() || [a, b].map(is_whole) == [[true; 2]; 2])
+    })
+}
+
 pub fn contact<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<Contact<V>> {
-    ask(HowDeep, [a, b])?
+    if are_far(a, b, Steps3::default(), 0) { None } else { ask(HowDeep, [a, b])? }
 }
 
 pub fn nearest<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<ClosestPoints<V>> {
@@ -104,7 +128,8 @@ pub fn nearest<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<ClosestPoi
 }
 
 pub fn cast<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, when: When<V>) -> Sweep<V> {
-    ask(when, [a, b]).unwrap_or(Sweep::Clear)
+    let is_clear = are_far(a, b, when.motion(), 0);
+    if is_clear { Sweep::Clear } else { ask(when, [a, b]).unwrap_or(Sweep::Clear) }
 }
 
 #[inline(never)]
@@ -112,14 +137,24 @@ pub fn each_axis<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn Fn
     with_both([a, b], &mut |a, b| V::Kernel::axes(a.view(), b.view()).for_each(&mut *visit));
 }
 
-/// This and `gap` use the calls above, to save two more copies of the kernel.
+/// On bare metal this asks for the contact, which saves a copy of the kernel.
 pub fn overlaps<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> bool {
-    contact(a, b).is_some()
+    if cfg!(target_os = "none") {
+        return contact(a, b).is_some();
+    }
+    !are_far(a, b, Steps3::default(), 0) && ask(Whether, [a, b]) == Some(true)
 }
 
 /// The distance, in steps.
 pub fn gap<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> i64 {
     nearest(a, b).map_or(0, |near| near.distance.steps())
+}
+
+/// The distance in steps, if it is at most `most`.
+pub fn gap_within<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, most: i64) -> Option<i64> {
+    // A distance saturates, so the greatest limit rules out nothing.
+    let is_far = most < Fx::MAX.steps() && are_far(a, b, Steps3::default(), most);
+    (!is_far).then(|| gap(a, b)).filter(|&gap| gap <= most)
 }
 
 /// The distance from a point, in steps.

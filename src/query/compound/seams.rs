@@ -5,7 +5,8 @@ use core::cmp::Reverse;
 
 use super::geometry::When;
 use super::pairs::{
-    self, Piece, Solid, compass, gap, gap_from, is_planar, narrow, pieces, steepness, unit, widen,
+    self, Piece, Solid, compass, gap, gap_from, gap_within, is_planar, narrow, pieces, steepness,
+    unit, widen,
 };
 use crate::math::{Frac, Fx, Steps3};
 use crate::query::{Axis, Hit, Sweep};
@@ -122,7 +123,7 @@ pub fn each_entry<V: Vector>(
     when: When<V>,
     visit: &mut dyn FnMut(Hit<V>),
 ) {
-    let motion = widen(when.moves[0]) - widen(when.moves[1]);
+    let motion = when.motion();
     if when.is_ray || motion.is_zero() {
         return;
     }
@@ -197,7 +198,9 @@ pub fn count_parted<V: Vector>(
     distance: i64,
 ) -> usize {
     pairs::of(a, b)
-        .filter(|&(p, q)| gap(p, q) <= distance + SLACK && is_parted(p, q, normal, distance))
+        .filter(|&(p, q)| {
+            gap_within(p, q, distance + SLACK).is_some() && is_parted(p, q, normal, distance)
+        })
         .count()
 }
 
@@ -211,7 +214,7 @@ pub fn outer_normal<V: Vector>(
     own: V::Direction,
     is_met: impl Fn(V::Direction) -> bool,
 ) -> V::Direction {
-    let touching = pairs::of(a, b).filter(|&(p, q)| gap(p, q) <= SLACK);
+    let touching = pairs::of(a, b).filter(|&(p, q)| gap_within(p, q, SLACK).is_some());
     if touching.clone().all(|(p, q)| is_parted(p, q, own, 0)) {
         return own;
     }

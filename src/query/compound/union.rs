@@ -16,7 +16,8 @@ pub fn overlaps<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> bool {
 
 /// In steps.
 pub fn distance<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> i64 {
-    pairs::of(a, b).map(|(p, q)| pairs::gap(p, q)).min().unwrap_or(0)
+    let nearer = |least, (p, q)| pairs::gap_within(p, q, least).unwrap_or(least);
+    pairs::of(a, b).fold(i32::MAX.into(), nearer)
 }
 
 /// Whether `a` moved by `offset` is known not to overlap `b`.
@@ -69,7 +70,7 @@ pub fn cast<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, when: When<V>) -> Sweep
     if let overlapping @ Some(_) = contact(a, b) {
         return Sweep::of_contact(overlapping);
     }
-    let motion = widen(when.moves[0]) - widen(when.moves[1]);
+    let motion = when.motion();
     let is_met = |normal| motion.is_zero() || unit::<V>(normal).wide_dot(motion) < 0;
     let mended = |hit: Hit<V>| {
         let outer =

@@ -27,6 +27,9 @@ const PLANES: usize = 16;
 /// How many times the planes are taken again.
 const ROUNDS: u32 = 8;
 
+/// The step nearest to a corner may be on the wrong side, so planes are tried this far out too.
+const MARGINS: [i64; 3] = [0, 1, 3];
+
 /// Least for the better way out.
 pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
     let push = widen(way.push);
@@ -69,8 +72,7 @@ impl<V: Vector> Search<'_, V> {
     /// Tries straight across each axis of each pair, and keeps the nearest as `planes`.
     fn try_axes(&mut self, planes: &mut Nearest) {
         for (p, q) in pairs::of(self.scene.0, self.scene.1) {
-            let gap = pairs::gap(p, q);
-            if gap <= self.best.depth.steps() {
+            if let Some(gap) = pairs::gap_within(p, q, self.best.depth.steps()) {
                 pairs::each_axis(p, q, &mut |axis| {
                     let plane = Plane { normal: unit::<V>(axis.normal), depth: axis.depth.steps() };
                     planes.add(plane, gap.max(plane.depth.abs()));
@@ -98,6 +100,10 @@ impl<V: Vector> Search<'_, V> {
         let planes = planes.within(self.best.depth.steps());
         for (i, first) in planes.clone().enumerate() {
             for (j, second) in planes.clone().enumerate().take(i) {
+                let is_far = |margin| first.meets_beyond(second, margin, self.best.depth.steps());
+                if MARGINS.into_iter().all(is_far) {
+                    continue;
+                }
                 self.try_corner([first, second], None);
                 for third in planes.clone().take(if is_planar::<V>() { 0 } else { j }) {
                     self.try_corner([first, second], Some(third));
@@ -107,12 +113,14 @@ impl<V: Vector> Search<'_, V> {
     }
 
     fn try_corner(&mut self, [p, q]: [Plane; 2], third: Option<Plane>) {
-        // The nearest step may be on the wrong side, so try the planes a little further out too.
-        for margin in [0, 1, 3] {
+        for margin in MARGINS {
             let out = |plane: Plane| Plane { depth: plane.depth + margin, ..plane };
             let planes = [out(p), out(q), third.map_or(Plane::square_to(p, q), out)];
             let Some(push) = meeting(planes).map(narrow::<V>) else { return };
-            if length_squared(widen(push)) <= i128::from(self.best.depth.steps().pow(2))
+            // A length is rounded up, so one over a step short of the least is of no use.
+            let [least, most] =
+                [self.least - Fx::STEP, self.best.depth].map(|it| it.steps().pow(2));
+            if (i128::from(least)..=i128::from(most)).contains(&length_squared(widen(push)))
                 && let Some(way) = along(push, self.best.point)
             {
                 self.offer(way);
@@ -152,6 +160,19 @@ struct Plane {
 }
 
 impl Plane {
+    /// Whether the line of two planes, each `margin` further out, is surely over `reach` away.
+    /// Its squared distance is `(d² + e² - 2de cos) / sin²`, and this needs no division.
+    fn meets_beyond(self, other: Self, margin: i64, reach: i64) -> bool {
+        /// Covers normals that are not quite of length 1, in Q30, and the rounding of a push.
+        const DOUBT: i128 = 64;
+        let [d, e] = [self, other].map(|plane| i128::from(plane.depth + margin));
+        let (cos, squares) = (i128::from(self.normal.dot(other.normal) >> 30), d * d + e * e);
+        let sin_squared = (1 << 30) - ((cos * cos) >> 30);
+        // Under 2^66 times 2^31.
+        squares * ((1 << 30) - DOUBT) - 2 * d * e * cos
+            > i128::from(reach + 2).pow(2) * (sin_squared + DOUBT)
+    }
+
     /// The plane that cuts the line of two others where it is nearest.
     fn square_to(first: Self, second: Self) -> Self {
         Self { normal: first.normal.cross(second.normal).map(|c| c / (1 << 30)), depth: 0 }
