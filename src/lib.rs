@@ -129,4 +129,5 @@ fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {
 #[doc = include_str!("../docs/world.md")]
 #[cfg_attr(feature = "mint", doc = include_str!("../docs/floats.md"))]
 #[cfg_attr(feature = "self-test", doc = include_str!("../docs/determinism.md"))]
+#[cfg_attr(feature = "serde", doc = include_str!("../examples/hulls/README.md"))]
 struct Manual;

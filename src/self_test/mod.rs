@@ -52,7 +52,7 @@ pub const FLAT: &[Family] = &[
     Family::new("searches", 30, families::searches, 0xba08_27fc_1688_3b1d),
     Family::new("casts", 30, families::casts, 0xba39_baa0_8b60_10f1),
     Family::new("swarm", 40, families::swarm, 0x1136_5621_2578_4ddf),
-    Family::new("batches", 40, families::batches, 0x0000_0000_0000_0001),
+    Family::new("batches", 40, families::batches, 0x557d_1c92_3833_59f5),
 ];
 
 /// All that is in [`dim3`](crate::dim3), and the grid in 3D.
@@ -76,8 +76,8 @@ pub const PARTS: &[Family] = &[
 pub const MOVING: &[Family] = &[
     Family::new("tiles", 200, moving::tiles, 0x3994_0d57_c4fb_f216),
     Family::new("mover", 100, moving::mover, 0xa214_b55b_8c00_d657),
-    Family::new("world", 40, world::world, 0x7378_e3db_60d4_c7e9),
-    Family::new("contacts", 40, world::contacts, 0x0000_0000_0000_0001),
+    Family::new("world", 40, world::world, 0x5486_25f2_c8e8_124c),
+    Family::new("contacts", 40, world::contacts, 0x4317_8ccf_e8a8_ac3f),
 ];
 
 impl Family {

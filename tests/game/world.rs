@@ -213,6 +213,29 @@ fn every_refusal_leaves_the_state_as_it_was() {
 }
 
 #[test]
+fn a_path_that_would_start_outside_the_world_still_ends_where_the_collider_is() {
+    let edge = Fx::MIN + fx!(1);
+    let places = [Vec2::ZERO, Vec2::new(edge + fx!(5), Fx::ZERO)];
+    let (mut world, mut scratch) = (World::new(places.map(|at| Some(ball(at)))), scratch(2));
+    world.advance(|id, _| if id == 0 { vec2!(10, 0) } else { Vec2::ZERO });
+    world.edit(0, |it| it.form = BALL.moved(Vec2::new(edge + fx!(4.5), Fx::ZERO)).into()).unwrap();
+    let (view, mut buffer) = (world.index(&mut scratch).unwrap(), [(0, 0); 1]);
+    // It covers 5.5 units, and touches the other half a unit before the end.
+    let time = view.meetings(&mut buffer).unwrap().next().unwrap().hit.time;
+    assert!((time.to_fx() - fx!(5) / fx!(5.5)).abs() < fx!(0.001), "{time:?}");
+}
+
+#[test]
+fn a_collider_that_was_static_has_no_motion() {
+    let mut world = World::new([Some(ball(Vec2::ZERO))]);
+    world.advance(|_, _| vec2!(1, 0));
+    for is_static in [true, false] {
+        world.edit(0, |it| it.is_static = is_static).unwrap();
+        assert_eq!(world.get(0).unwrap().motion(), Vec2::ZERO);
+    }
+}
+
+#[test]
 fn a_place_is_as_large_as_the_manual_says() {
     assert_eq!(size_of::<Option<Collider>>(), 104);
 }

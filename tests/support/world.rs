@@ -167,9 +167,15 @@ impl All<'_> {
         assert_eq!(found, contacts.collect::<Vec<_>>());
 
         let meetings = self.pairs().filter_map(|(&(a, mut of_a), &(b, mut of_b))| {
-            let (a_by, b_by) = (of_a.motion(), of_b.motion());
-            of_a.move_by(-a_by);
-            of_b.move_by(-b_by);
+            let [a_by, b_by] = [&mut of_a, &mut of_b].map(|it| {
+                let anchor = |it: &Collider| match it.form {
+                    Form::Shape(Shape::Aabb(aabb)) => aabb.min(),
+                    _ => it.position(),
+                };
+                let end = anchor(it);
+                it.move_by(-it.motion());
+                end - anchor(it)
+            });
             let outcome = with!(of_a.form, self.table, |a| {
                 with!(of_b.form, self.table, |b| sweep_both(a, a_by, b, b_by))
             });

@@ -166,6 +166,22 @@ impl Collider {
         self.motion = anchor(self) - from;
     }
 
+    /// Where its last motion started, and that motion. It is cut short if the collider has since
+    /// been put so near the edge of the world that its start would be outside.
+    #[inline]
+    pub(super) fn path(&self) -> (Form, Vec2) {
+        let mut start = *self;
+        start.advance(-self.motion());
+        (start.form, -start.motion)
+    }
+
+    /// Lets `change` alter it. A static collider has no motion to take up again.
+    #[inline]
+    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.motion = self.motion();
+        change(self)
+    }
+
     #[inline]
     pub(super) const fn pairs_with(&self, other: &Self) -> bool {
         (self.mask & other.layers != 0) & (other.mask & self.layers != 0)

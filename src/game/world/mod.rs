@@ -164,7 +164,7 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
         let place = self.storage.as_mut().get_mut(id as usize);
         let collider = place.and_then(Option::as_mut).ok_or(WorldError::NoCollider { id })?;
         self.summary.remove(id, collider);
-        let outcome = change(collider);
+        let outcome = collider.edit(change);
         self.summary.add(id, collider);
         Ok(outcome)
     }

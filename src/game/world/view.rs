@@ -209,7 +209,7 @@ where
         buffer: &'b mut [(u32, u32)],
     ) -> Result<impl Iterator<Item = Meeting> + use<'a, 'b, G, T, Keep>, WorldError> {
         let view = *self;
-        let start = move |id| view.get(id).map(|it| (it.form.moved(-it.motion()), it.motion()));
+        let start = move |id| view.get(id).map(Collider::path);
         Ok(self.pairs(buffer)?.iter().filter_map(move |&(a, b)| {
             let ((of_a, a_by), (of_b, b_by), table) = (start(a)?, start(b)?, &view.scratch.table);
             let (of_a, of_b) = (body(&of_a, table)?, body(&of_b, table)?);

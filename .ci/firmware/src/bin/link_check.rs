@@ -31,6 +31,13 @@ fn math() {
     keep!(v().is_within(v(), n()), v().cmp_distance(v(), v()), v().angle(), v().lerp(v(), n()));
     keep!(v().reflect(normal()), v().project_onto(normal()), v().slide(normal()), normal() * n());
     keep!(angle().sin_cos(), angle().turn_towards(angle(), turn()), Angle::from_degrees(n()));
+    keep!(n().clamp(n(), n()), n().rem_euclid(n()), v().clamp(v(), v()));
+    keep!(
+        Angle::from_radians(n()),
+        angle().to_radians(),
+        Turn::from_radians(n()),
+        turn().to_radians()
+    );
     keep!(turn() * n(), turn() / any(1), pose() * pose(), pose().inverse(), pose().to_local(v()));
 }
 
