@@ -248,6 +248,18 @@ impl Steps3 {
         [self.x, self.y, self.z]
     }
 
+    /// The least component.
+    #[inline]
+    pub fn least(self) -> i64 {
+        self.x.min(self.y).min(self.z)
+    }
+
+    /// The greatest component.
+    #[inline]
+    pub fn most(self) -> i64 {
+        self.x.max(self.y).max(self.z)
+    }
+
     /// The product of the two lengths must be under 2^63.
     #[inline]
     pub const fn cross(self, other: Self) -> Self {

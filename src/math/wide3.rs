@@ -5,7 +5,7 @@
 use core::cmp::Ordering;
 
 use super::round::{narrow_wide, signed_like};
-use super::{Dir3, Root, Steps3, operator};
+use super::{Dir3, Steps3, operator};
 
 /// A vector whose components are under 2^120.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +39,8 @@ impl Wide3 {
         if let Some(narrow) = self.narrow() {
             return narrow.wide_dot(other).cmp(&0);
         }
-        let part = |of: fn(i128) -> i128| {
-            let [x, y, z] = self.0;
-            Steps3::new(narrow_wide(of(x)), narrow_wide(of(y)), narrow_wide(of(z))).wide_dot(other)
-        };
-        let (high, low) = (part(|c| c >> 62), part(|c| c & LOW));
+        let (high, low) =
+            (self.map(|c| c >> 62).wide_dot(other), self.map(|c| c & LOW).wide_dot(other));
         ((high + (low >> 62)) | i128::from(low & LOW != 0)).cmp(&0)
     }
 
@@ -52,7 +49,7 @@ impl Wide3 {
     fn narrow(self) -> Option<Steps3> {
         let [x, y, z] = self.0;
         let fits = ((x + (1 << 62)) | (y + (1 << 62)) | (z + (1 << 62))) >> 63 == 0;
-        fits.then(|| Steps3::new(narrow_wide(x), narrow_wide(y), narrow_wide(z)))
+        fits.then(|| self.map(|c| c))
     }
 
     #[inline]
@@ -64,34 +61,40 @@ impl Wide3 {
     /// sign, so that a direction that is not along an axis never seems to be.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn cut_to(self, bits: u32) -> Steps3 {
-        let cut = |c: i128, excess: u32| {
-            let size = narrow_wide(c.abs() >> excess).max((c != 0).into());
-            signed_like(size, narrow_wide(c >> 64))
-        };
-        let narrow = self.narrow().unwrap_or_else(|| {
-            let [x, y, z] = self.0;
-            let excess = 66_u32.saturating_sub((x.abs() | y.abs() | z.abs()).leading_zeros());
-            Steps3::new(cut(x, excess), cut(y, excess), cut(z, excess))
-        });
-        let Steps3 { x, y, z } = narrow.map(i64::abs);
-        let excess = (64 - bits).saturating_sub((x | y | z).leading_zeros());
-        narrow.map(|c| signed_like((c.abs() >> excess).max((c != 0).into()), c))
+        let [sizes, signs] = self.narrow().map_or_else(|| self.tops(), |v| [v.map(i64::abs), v]);
+        let excess = (64 - bits).saturating_sub((sizes.x | sizes.y | sizes.z).leading_zeros());
+        keeping_signs(sizes.map(|size| size >> excess), signs)
+    }
+
+    /// The magnitudes, halved until they fit 62 bits, and numbers with the components' signs.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn tops(self) -> [Steps3; 2] {
+        let [x, y, z] = self.0;
+        let excess = 66_u32.saturating_sub((x.abs() | y.abs() | z.abs()).leading_zeros());
+        [self.map(|c| c.abs() >> excess), self.map(|c| (c >> 64) | i128::from(c != 0))]
+    }
+
+    /// Each component converted to one that fits 64 bits.
+    #[inline(always)]
+    fn map(self, convert: impl Fn(i128) -> i128) -> Steps3 {
+        let [x, y, z] = self.0;
+        Steps3::new(narrow_wide(convert(x)), narrow_wide(convert(y)), narrow_wide(convert(z)))
     }
 
     /// Within 3 over 2^30 of the true direction in each component, and with its signs.
     /// It is +y for a zero vector.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn direction(self) -> Dir3 {
-        if self.is_zero() {
-            return Dir3::Y;
-        }
         let v = self.cut_to(31);
-        let square = v.wide_dot(v).unsigned_abs();
-        let unit = Dir3::along(v, Root::of(square.try_into().unwrap_or(u64::MAX))).q30();
-        let Steps3 { x, y, z } =
-            unit.zip(v, |share, c| signed_like(share.abs().max(c.abs().min(1)), c));
+        let Steps3 { x, y, z } = keeping_signs(v.direction().q30().map(i64::abs), v);
         Dir3::raw(x, y, z)
     }
+}
+
+/// These magnitudes with those signs. One that was rounded down to nothing becomes 1.
+#[inline(always)]
+fn keeping_signs(sizes: Steps3, signs: Steps3) -> Steps3 {
+    sizes.zip(signs, |size, sign| signed_like(size.max((sign != 0).into()), sign))
 }
 
 operator!(-Wide3, |v| Wide3([-v.0[0], -v.0[1], -v.0[2]]));

@@ -1,15 +1,16 @@
 //! Rounding a gap into each query's answer.
 
 use super::gap::{Gap, Measure};
+use super::gram::Gram;
 use super::pair::{Pair, Places};
 use crate::math::round::{narrow, nearest};
-use crate::math::{Dir3, Fx, Steps3, Vec3};
+use crate::math::{Dir3, Fx, Root, Steps3, Vec3};
 use crate::query::rounding::{outward, toward};
 use crate::query::{ClosestPoints, Contact};
 
 /// A question about two solids.
 pub trait Query {
-    type Answer: Copy + Default;
+    type Answer: Copy;
 
     /// The answer for any shapes that do not overlap, if they all have the same one.
     const IF_APART: Option<Self::Answer>;
@@ -18,6 +19,12 @@ pub trait Query {
 
     /// `places` is told the gap's normal and its length, rounded down.
     fn answer(pair: &Pair<'_>, gap: Gap, places: impl FnOnce(Dir3, i64) -> Places) -> Self::Answer;
+
+    /// The answer for a box and a point with this radius, if an estimate is enough to be sure of it.
+    #[inline(always)]
+    fn estimate(gram: &Gram, radius: i64) -> Option<Self::Answer> {
+        if gram.overlaps(radius)? { Self::IF_OVERLAPPING } else { Self::IF_APART }
+    }
 }
 
 pub struct Overlap;
@@ -45,6 +52,18 @@ impl Query for Distance {
     fn answer(pair: &Pair<'_>, gap: Gap, _: impl FnOnce(Dir3, i64) -> Places) -> i64 {
         gap.measure().ceil - pair.radius()
     }
+
+    #[inline(always)]
+    fn estimate(gram: &Gram, radius: i64) -> Option<i64> {
+        if radius == 0 && gram.is_inside() {
+            return Some(0);
+        }
+        let [least, most] = gram.fine_square()?;
+        let ceil = Root::of(most.cast_unsigned()).ceil();
+        // With one comparison, since which of the two holds cannot be foreseen.
+        let doubt = (ceil - radius).min((ceil - 1) * (ceil - 1) + 1 - least);
+        (doubt <= 0).then_some(ceil - radius)
+    }
 }
 
 /// The gap between the cores, unless the shapes overlap.
@@ -68,10 +87,7 @@ impl Query for Contact<Vec3> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn answer(pair: &Pair<'_>, gap: Gap, places: impl FnOnce(Dir3, i64) -> Places) -> Option<Self> {
-        if !gap.is_under(pair.radius()) {
-            return None;
-        }
-        let Measure { normal, floor, .. } = gap.measure();
+        let Measure { normal, floor, .. } = gap.measure_if(true, pair.radius())?;
         let depth = Fx::from_bits(narrow(pair.radius() - floor));
         let doubt = if normal.q30().is_upright() { 0 } else { Dir3::DOUBT };
         let push = normal.q30().map(|c| outward(narrow(c), doubt * i64::from(c != 0), depth));
@@ -89,10 +105,7 @@ impl Query for ClosestPoints<Vec3> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn answer(pair: &Pair<'_>, gap: Gap, places: impl FnOnce(Dir3, i64) -> Places) -> Option<Self> {
-        if gap.is_under(pair.radius()) {
-            return None;
-        }
-        let Measure { normal, floor, ceil } = gap.measure();
+        let Measure { normal, floor, ceil } = gap.measure_if(false, pair.radius())?;
         let [on_a, on_b] = places(normal, floor);
         Some(Self {
             normal,

@@ -1,4 +1,4 @@
-//! A box against a box or a point, by the separating axis theorem.
+//! Two boxes, by the separating axis theorem.
 //!
 //! The difference is made of the six edges of the two boxes, and each two of those give the normal
 //! of a pair of its faces. Every product is exact, so the axis of two nearly parallel edges is as
@@ -9,12 +9,8 @@ use core::ops::{Add, Sub};
 use super::answers::Query;
 use super::gap::{Gap, rank_of_depth, share};
 use super::pair::{Pair, Places};
-use super::point;
 use crate::math::Steps3;
 use crate::math::round::{nearest, ones};
-
-/// Twice an offset at which shapes cannot touch.
-const NEAR: i64 = 1 << 31;
 
 /// Which two edges make each axis: the faces of `a`, those of `b`, and one edge of each.
 #[rustfmt::skip]
@@ -38,21 +34,11 @@ struct Boxes {
     apart: Steps3,
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
-pub fn solve<Q: Query>(pair: &Pair<'_>) -> Q::Answer {
-    let (Some([a0, a1, a2]), Some([b0, b1, b2])) = (pair.a.edges(), pair.b.edges()) else {
-        return pair.solve_by_walking::<Q>();
-    };
-    let apart = pair.twice_apart();
-    if !apart.is_inside(NEAR) {
-        Q::IF_APART.unwrap_or_else(|| pair.solve_by_walking::<Q>())
-    } else if pair.a.is_point() {
-        point::solve::<Q>(pair, [b0, b1, b2], apart)
-    } else if pair.b.is_point() {
-        point::solve::<Q>(pair, [a0, a1, a2], apart)
-    } else {
-        Boxes { edges: [a0, a1, a2, b0, b1, b2], apart }.solve::<Q>(pair)
-    }
+/// `apart` is as [`Pair::twice_apart`], and its components are under 2^31.
+#[inline(always)]
+pub fn solve<Q: Query>(pair: &Pair<'_>, edges: [[Steps3; 3]; 2], apart: Steps3) -> Q::Answer {
+    let [[a0, a1, a2], [b0, b1, b2]] = edges;
+    Boxes { edges: [a0, a1, a2, b0, b1, b2], apart }.solve::<Q>(pair)
 }
 
 /// A number that holds the sum of five triple products.

@@ -57,7 +57,15 @@ impl Gap {
     pub fn direction(self) -> Wide3 {
         match self {
             Self::Corner { offset } => offset.into(),
-            Self::Edge { along, offset } => Wide3::from(along).cross(offset).cross(along),
+            Self::Edge { along, offset } => {
+                let (square, reach) = (i128::from(along.dot(along)), along.wide_dot(offset));
+                let across = |o: i64, a: i64| i128::from(o) * square - i128::from(a) * reach;
+                Wide3([
+                    across(offset.x, along.x),
+                    across(offset.y, along.y),
+                    across(offset.z, along.z),
+                ])
+            }
             Self::Face { normal, .. } => normal.into(),
             Self::Upright { normal, .. } => normal.q30().into(),
         }
@@ -106,12 +114,21 @@ impl Gap {
         match self {
             Self::Upright { normal, height } => Measure { normal, floor: height, ceil: height },
             Self::Corner { offset } => {
-                let (v, length, scale) = offset.measured();
-                let normal = if v.is_zero() { Dir3::Y } else { Dir3::along(v, length) };
+                let ((_, length, scale), normal) = (offset.measured(), offset.direction());
                 Measure { normal, floor: length.floor() << scale, ceil: length.ceil() << scale }
             }
             Self::Edge { offset, .. } | Self::Face { offset, .. } => self.measure_slanted(offset),
         }
+    }
+
+    /// Its measure, if whether it [is under](Self::is_under) `radius` is as wanted. Few searches get
+    /// as far as an unwanted edge or face, and for those the measure is the cheaper test.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn measure_if(self, is_under: bool, radius: i64) -> Option<Measure> {
+        if matches!(self, Self::Corner { .. }) && self.is_under(radius) != is_under {
+            return None;
+        }
+        Some(self.measure()).filter(|measure| (measure.floor < radius) == is_under)
     }
 
     #[inline]
@@ -139,6 +156,13 @@ impl Gap {
         let (floor, ceil) = if self.cmp_to(0).is_lt() { (-above, -below) } else { (below, above) };
         Measure { normal, floor, ceil }
     }
+}
+
+/// Whether a point is on the same side of a `ray` as a second ray is. Each `reach` is the dot
+/// product of a ray with the point: 2^62 times 2^64.
+#[inline(always)]
+pub fn leans([ray, toward]: [Steps3; 2], [reach, reach_toward]: [i128; 2]) -> bool {
+    i128::from(ray.dot(ray)) * reach_toward > i128::from(ray.dot(toward)) * reach
 }
 
 /// Orders depths of `overlap / |normal|`, from 0 to 2^31.5 steps, to one part in 2^28.

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | upright boxes and points | `upright`: one axis at a time |
 //! | two boxes | `boxes`: the separating axis theorem |
-//! | a box and a point | `point`: a guess, checked exactly |
+//! | a box and a point | `gram`: an estimate with sure bounds; or `point`: a guess, checked exactly |
 //! | any, from outside | `nearest`: Gilbert, Johnson and Keerthi's walk |
 //! | any, from inside | `deepest`: an expanding polytope |
 //!
@@ -22,6 +22,7 @@ mod axes;
 mod boxes;
 mod deepest;
 mod gap;
+mod gram;
 mod motion;
 mod nearest;
 mod pair;
@@ -91,10 +92,9 @@ impl Kernel<Vec3> for Space {
         Pair::of(a, b).solve::<ClosestPoints<Vec3>>()
     }
 
+    #[inline(always)]
     fn project(shape: Core<'_>, axis: Dir3) -> Projection {
-        // Under 2^32.2 steps times 2^30.
-        let reach = |way: Dir3| (shape.origin + shape.furthest(way.q30().into())).dot(axis.q30());
-        Projection::around([reach(-axis), reach(axis)], shape.radius)
+        Projection::around(shape.shadow(axis.q30()), shape.radius)
     }
 
     fn axes<'a>(a: Self::View<'a>, b: Self::View<'a>) -> impl Iterator<Item = Axis<Vec3>> + 'a {
@@ -109,5 +109,5 @@ impl Kernel<Vec3> for Space {
 
 /// A direction in which all of `a` is further than all of `b`, unless they touch or overlap.
 pub(super) fn way_to(a: Core<'_>, b: Core<'_>) -> Option<Wide3> {
-    nearest::search(&Pair { a, b }, nearest::Stop::default())?.gap.map(gap::Gap::direction)
+    nearest::search(&Pair { a, b }, nearest::Stop::default()).gap.map(gap::Gap::direction)
 }

@@ -2,7 +2,7 @@
 //! walk: take the corner that is furthest toward the origin, keep the nearest part of the simplex
 //! that it makes, and repeat. With exact signs each round comes strictly nearer, so it ends.
 
-use super::gap::Gap;
+use super::gap::{Gap, leans};
 use super::pair::Pair;
 use super::simplex::{Simplex, Vertex};
 use crate::math::{Steps3, Wide3};
@@ -16,41 +16,44 @@ pub struct Found {
     pub simplex: Simplex,
     /// `None` if the origin is in the simplex.
     pub gap: Option<Gap>,
+    /// Whether the search stopped short because the shapes do not overlap.
+    pub is_apart: bool,
 }
 
 /// When a search may stop short of the nearest part.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stop {
-    /// With nothing, once the shapes are shown not to overlap.
+    /// Once the shapes are shown not to overlap.
     pub if_apart: bool,
     /// With any part that is nearer than the radius.
     pub if_overlapping: bool,
 }
 
 #[inline(never)]
-pub fn search(pair: &Pair<'_>, stop: Stop) -> Option<Found> {
+pub fn search(pair: &Pair<'_>, stop: Stop) -> Found {
     let radius = pair.radius();
     let mut way = Wide3::from(pair.twice_apart());
-    let mut found =
-        Found { simplex: Simplex { len: 0, ..Simplex::of([Vertex::default()]) }, gap: None };
+    let simplex = Simplex { len: 0, ..Simplex::of([Vertex::default()]) };
+    let mut found = Found { simplex, gap: None, is_apart: false };
     for _ in 0..ROUNDS {
         let apex = pair.furthest(way);
-        if stop.if_apart && is_short_by(way, apex.at, radius) {
-            return None;
-        } else if found.simplex.len > 0
-            && way.sign_of_dot(apex.at - found.simplex.vertices[0].at).is_le()
-        {
-            return Some(found);
+        found.is_apart = stop.if_apart && is_short_by(way, apex.at, radius);
+        let gains = || way.sign_of_dot(apex.at - found.simplex.vertices[0].at).is_gt();
+        if found.is_apart || (found.simplex.len > 0 && !gains()) {
+            return found;
         }
         found.gap = take(&mut found.simplex, apex);
         let Some(gap) = found.gap else { break };
-        if stop.if_overlapping && radius > 0 && gap.is_under(radius) {
-            return Some(found);
-        }
         way = gap.direction();
+        if way.is_zero() {
+            found.gap = None;
+            break;
+        } else if stop.if_overlapping && radius > 0 && gap.is_under(radius) {
+            return found;
+        }
     }
     debug_assert!(found.gap.is_none());
-    Some(found)
+    found
 }
 
 /// Whether `corner` surely falls short of the origin along `way` by `length` or more.
@@ -80,18 +83,15 @@ fn take(simplex: &mut Simplex, apex: Vertex) -> Option<Gap> {
     match part {
         Part::Apex => {
             simplex.len = 1;
-            (!offset.is_zero()).then_some(Gap::Corner { offset })
+            Some(Gap::Corner { offset })
         }
         Part::Ray(i) => {
             (simplex.vertices[1], simplex.len) = (ends[i % 3], 2);
-            let along = ends[i % 3].at + offset;
-            (!Wide3::from(along).cross(offset).is_zero()).then_some(Gap::Edge { along, offset })
+            Some(Gap::Edge { along: ends[i % 3].at + offset, offset })
         }
-        Part::Side(i) => {
+        Part::Side { i, normal, height } => {
             let [from, to] = [ends[i % 3], ends[(i + 1) % 3]];
             (simplex.vertices[1], simplex.vertices[2], simplex.len) = (from, to, 3);
-            let normal = (from.at + offset).cross(to.at + offset);
-            let height = normal.wide_dot(offset);
             (height != 0).then_some(Gap::Face { normal: normal.negated_if(height < 0), offset })
         }
         Part::Inside => {
@@ -105,8 +105,13 @@ fn take(simplex: &mut Simplex, apex: Vertex) -> Option<Gap> {
 enum Part {
     Apex,
     Ray(usize),
-    /// Between this ray and the next.
-    Side(usize),
+    /// Between ray `i` and the next, whose cross product is `normal`, and `height` times the length
+    /// of that below the point.
+    Side {
+        i: usize,
+        normal: Steps3,
+        height: i128,
+    },
     Inside,
 }
 
@@ -117,24 +122,24 @@ impl Part {
     fn of<const N: usize>(rays: [Steps3; 3], offset: Steps3) -> Self {
         let reaches =
             [rays[0].wide_dot(offset), rays[1].wide_dot(offset), rays[2].wide_dot(offset)];
-        // Whether the point is on the same side of ray `i` as ray `j` is: 2^62 times 2^64.
         let leans = |i: usize, j: usize| {
             let (i, j) = (i % 3, j % 3);
-            i.max(j) < N
-                && i128::from(rays[i].dot(rays[i])) * reaches[j]
-                    > i128::from(rays[i].dot(rays[j])) * reaches[i]
+            i.max(j) < N && leans([rays[i], rays[j]], [reaches[i], reaches[j]])
         };
-        let volume = rays[0].cross(rays[1]).wide_dot(rays[2]);
+        let normals = [rays[0].cross(rays[1]), rays[1].cross(rays[2]), rays[2].cross(rays[0])];
+        let heights =
+            [normals[0].wide_dot(offset), normals[1].wide_dot(offset), normals[2].wide_dot(offset)];
+        let volume = normals[0].wide_dot(rays[2]);
         let (mut on_rays, mut on_sides) = (0_u32, 0_u32);
         for i in 0..3 {
             let (j, k) = ((i + 1) % 3, (i + 2) % 3);
-            let height = rays[i].cross(rays[j]).wide_dot(offset);
-            let is_outside = N < 3 || (height == 0) | ((height ^ volume) < 0);
+            let is_outside = N < 3 || (heights[i] == 0) | ((heights[i] ^ volume) < 0);
             on_sides |= u32::from(is_outside & leans(i, j) & leans(j, i)) << i;
             on_rays |= u32::from((reaches[i] > 0) & !leans(i, j) & !leans(i, k)) << i;
         }
         if on_sides != 0 {
-            Self::Side(on_sides.trailing_zeros() as usize)
+            let i = on_sides.trailing_zeros() as usize % 3;
+            Self::Side { i, normal: normals[i], height: heights[i] }
         } else if on_rays != 0 {
             Self::Ray(on_rays.trailing_zeros() as usize)
         } else if reaches.iter().all(|&reach| reach <= 0) {

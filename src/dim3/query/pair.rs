@@ -4,10 +4,13 @@ use super::answers::Query;
 use super::gap::Gap;
 use super::nearest::Stop;
 use super::simplex::Vertex;
-use super::{boxes, deepest, nearest, upright};
+use super::{boxes, deepest, nearest, point, upright};
 use crate::dim3::shape::{Cloud, Core, Corners, Span};
 use crate::math::{Dir3, Steps3, Vec3, Wide3};
 use crate::shape::Convex;
+
+/// An offset between centres at which shapes cannot touch.
+const FAR: i64 = 1 << 30;
 
 /// Where the cores are nearest or deepest, as `[a, b]`, in halves of a step from the world's origin.
 pub type Places = [Steps3; 2];
@@ -52,11 +55,20 @@ impl<'a> Pair<'a> {
     }
 
     /// Whether the difference has no volume, so that the shapes could never overlap.
+    #[inline(always)]
     pub fn is_flat(&self) -> bool {
+        self.radius() == 0
+            && match (self.a.upright(), self.b.upright()) {
+                (Some([a, a_end]), Some([b, b_end])) => (a_end - a + b_end - b).least() == 0,
+                _ => self.corners_are_flat(),
+            }
+    }
+
+    fn corners_are_flat(&self) -> bool {
         let spread = |span, core: &Core<'_>| {
             (1..core.count()).map(|i| core.corner(i) - core.corner(0)).fold(span, Span::with)
         };
-        self.radius() == 0 && spread(spread(Span::Point, &self.a), &self.b).is_flat()
+        spread(spread(Span::Point, &self.a), &self.b).is_flat()
     }
 
     /// Where one core is a point, the other's place is `gap` steps from it along the normal.
@@ -80,7 +92,30 @@ impl<'a> Pair<'a> {
         } else if let (Some(a), Some(b)) = (a.upright(), b.upright()) {
             upright::solve::<Q>(self, a, b)
         } else {
-            boxes::solve::<Q>(self)
+            self.solve_slanted::<Q>()
+        }
+    }
+
+    /// A search that is not inlined gets a copy, so that the others keep the pair in registers.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn solve_slanted<Q: Query>(&self) -> Q::Answer {
+        let Self { a, b } = self;
+        let far = || Q::IF_APART.unwrap_or_else(|| { *self }.solve_by_walking::<Q>());
+        if let (Corners::Point, Corners::Box(&[u, v, w]))
+        | (Corners::Box(&[u, v, w]), Corners::Point) = (a.corners, b.corners)
+        {
+            let (half_axes, offset) =
+                ([Steps3::of(u), Steps3::of(v), Steps3::of(w)], a.origin - b.origin);
+            if offset.is_inside(FAR) { point::solve::<Q>(self, half_axes, offset) } else { far() }
+        } else if let (Some(of_a), Some(of_b)) = (a.edges(), b.edges()) {
+            let apart = self.twice_apart();
+            if apart.is_inside(2 * FAR) {
+                boxes::solve::<Q>(&{ *self }, [of_a, of_b], apart)
+            } else {
+                far()
+            }
+        } else {
+            { *self }.solve_by_walking::<Q>()
         }
     }
 
@@ -89,10 +124,10 @@ impl<'a> Pair<'a> {
     pub fn solve_by_walking<Q: Query>(&self) -> Q::Answer {
         let stop =
             Stop { if_apart: Q::IF_APART.is_some(), if_overlapping: Q::IF_OVERLAPPING.is_some() };
-        let found = match (nearest::search(self, stop), Q::IF_APART) {
-            (Some(found), _) => found,
-            (None, apart) => return apart.unwrap_or_default(),
-        };
+        let found = nearest::search(self, stop);
+        if let (true, Some(apart)) = (found.is_apart, Q::IF_APART) {
+            return apart;
+        }
         if let Some(gap) = found.gap {
             return Q::answer(self, gap, |normal, apart| {
                 self.places_by_point(normal, apart).unwrap_or_else(|| found.simplex.nearest(self))

@@ -2,19 +2,33 @@
 
 use super::answers::Query;
 use super::boxes::foot;
-use super::gap::{Gap, rank_of_depth};
+use super::gap::{Gap, leans, rank_of_depth};
+use super::gram::Gram;
 use super::pair::Pair;
 use crate::math::Steps3;
 
-/// `apart` is as [`Pair::twice_apart`]. A box is the same from either side, so either may be `a`.
+/// The point is `offset` from the centre, or the centre from it: a box is the same from either
+/// side, so either may be `a`.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn solve<Q: Query>(pair: &Pair<'_>, half_axes: [Steps3; 3], offset: Steps3) -> Q::Answer {
+    let gram = Gram::new(half_axes, offset);
+    if let Some(answer) = Q::estimate(&gram, pair.radius()) {
+        return answer;
+    }
+    // Only a copy goes to memory, so the estimate pays for none of it.
+    exactly::<Q>(&{ *pair }, gram.sides(), gram.is_sure_of_sides())
+}
+
 #[inline(never)]
-pub fn solve<Q: Query>(pair: &Pair<'_>, edges: [Steps3; 3], apart: Steps3) -> Q::Answer {
+fn exactly<Q: Query>(pair: &Pair<'_>, sides: Steps3, is_sure: bool) -> Q::Answer {
+    let solid = if pair.a.is_point() { &pair.b } else { &pair.a };
+    let (edges, apart) = (solid.edges().unwrap_or_default(), pair.twice_apart());
     if let (0, Some(apart_answer), Some(overlapping)) =
         (pair.radius(), Q::IF_APART, Q::IF_OVERLAPPING)
     {
         return if Slabs::new(edges, apart).is_inside() { overlapping } else { apart_answer };
     }
-    match nearest_feature(edges, apart) {
+    match nearest_feature(edges, apart, sides.to_array(), is_sure) {
         Some(gap) => Q::answer(pair, gap, |normal, gap| {
             pair.places_by_point(normal, gap).unwrap_or_default()
         }),
@@ -22,42 +36,40 @@ pub fn solve<Q: Query>(pair: &Pair<'_>, edges: [Steps3; 3], apart: Steps3) -> Q:
     }
 }
 
-/// Guesses the feature that is nearest to a point as if the edges were at right angles, and gives
-/// it if the guess is right. Rounding leaves them so nearly square that it seldom is wrong.
+/// The feature on these [sides](Gram::sides), if it is the nearest to the point.
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn nearest_feature(edges: [Steps3; 3], apart: Steps3) -> Option<Gap> {
-    let side = |edge: Steps3| {
-        let along = edge.dot(apart);
-        i64::from(along > edge.dot(edge)) - i64::from(along < -edge.dot(edge))
-    };
-    let sides = [side(edges[0]), side(edges[1]), side(edges[2])];
+fn nearest_feature(
+    edges: [Steps3; 3],
+    apart: Steps3,
+    sides: [i64; 3],
+    is_sure: bool,
+) -> Option<Gap> {
     // Remainders show the compiler that no index is out of bounds.
     let passed = |i: usize| edges[i % 3] * sides[i % 3];
     let past = apart - passed(0) - passed(1) - passed(2);
-    let first = |is_passed: bool| sides.iter().position(|&side| (side != 0) == is_passed);
+    let [_, second, third] = sides.map(|side| usize::from(side != 0));
     let half = |twice: Steps3| twice.map(|c| c >> 1);
     match sides[0].abs() + sides[1].abs() + sides[2].abs() {
         0 => Some(Slabs::new(edges, apart)).filter(Slabs::is_inside).map(|it| it.shallowest()),
         1 => {
-            let i = first(true)?;
+            let i = second + 2 * third;
             let (u, v) = (edges[(i + 1) % 3], edges[(i + 2) % 3]);
-            foot(past, u, v)?;
-            let outward = u.cross(v).wide_dot(passed(i));
-            let normal = u.cross(v).negated_if(outward < 0);
-            (normal.wide_dot(past) > 0).then_some(Gap::Face { normal, offset: half(past - u - v) })
+            let normal = u.cross(v).negated_if(u.cross(v).wide_dot(passed(i)) < 0);
+            (is_sure || (foot(past, u, v).is_some() && normal.wide_dot(past) > 0))
+                .then_some(Gap::Face { normal, offset: half(past - u - v) })
         }
         2 => {
-            let i = first(false)?;
+            let i = 3 - second - 2 * third;
             let along = edges[i % 3];
-            let (square, reach) = (along.dot(along), along.dot(past));
-            let leans = |other: Steps3| {
-                i128::from(square) * i128::from(other.dot(past))
-                    > i128::from(along.dot(other)) * i128::from(reach)
-            };
-            ((reach.abs() <= square) & leans(passed(i + 1)) & leans(passed(i + 2)))
+            let reach = along.dot(past);
+            let is_over =
+                |other: Steps3| leans([along, other], [reach.into(), other.dot(past).into()]);
+            let is_beside = || reach.abs() <= along.dot(along);
+            (is_sure || (is_beside() && is_over(passed(i + 1)) && is_over(passed(i + 2))))
                 .then_some(Gap::Edge { along, offset: half(past - along) })
         }
-        _ => (0..3).all(|i| passed(i).dot(past) > 0).then_some(Gap::Corner { offset: half(past) }),
+        _ => (is_sure || (0..3).all(|i| passed(i).dot(past) > 0))
+            .then_some(Gap::Corner { offset: half(past) }),
     }
 }
 

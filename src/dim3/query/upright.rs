@@ -35,8 +35,7 @@ pub fn twice_shared([a_min, a_max]: Extent, [b_min, b_max]: Extent) -> Steps3 {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn solve<Q: Query>(pair: &Pair<'_>, a: Extent, b: Extent) -> Q::Answer {
     let [positive, negative] = ways_out(a, b);
-    let Steps3 { x, y, z } = positive.min(negative);
-    let least = x.min(y).min(z);
+    let least = positive.min(negative).least();
     if let (true, Some(overlapping)) = (least > 0, Q::IF_OVERLAPPING) {
         return overlapping;
     }

@@ -39,6 +39,17 @@ impl Cloud<'_> {
         [each(i32::min), each(i32::max)]
     }
 
+    /// The least and the greatest dot product of a corner with `axis`, which fits 32 bits.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn shadow(&self, axis: Steps3) -> [i64; 2] {
+        let [x, y, z] = self.columns;
+        let corners =
+            x.iter().zip(y).zip(z).map(|((&x, &y), &z)| Steps3::new(x.into(), y.into(), z.into()));
+        corners
+            .map(|corner| corner.dot(axis))
+            .fold([i64::MAX, i64::MIN], |[low, high], at| [low.min(at), high.max(at)])
+    }
+
     /// The first corner that is furthest along `way`, exactly.
     #[inline(always)]
     pub fn furthest(&self, way: Wide3) -> Steps3 {

@@ -18,7 +18,7 @@ pub enum Corners<'a> {
     Point,
     /// An upright box of this size, whose least corner is the origin.
     Upright(Steps3),
-    /// A box whose edges from the origin are twice these. They need not be at right angles.
+    /// A box around the origin, with these half axes. They need not be at right angles.
     Box(&'a [Vec3; 3]),
     Cloud(Cloud<'a>),
 }
@@ -46,7 +46,7 @@ impl Core<'_> {
         }
     }
 
-    /// The three edges from the origin, if this is a box. Those of a point are zero.
+    /// The three edges, if this is a box. Those of a point are zero.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn edges(&self) -> Option<[Steps3; 3]> {
         // Narrowing tells a 32-bit processor that products of these need only one multiplication.
@@ -64,7 +64,10 @@ impl Core<'_> {
     /// Twice the middle of a box, or twice the origin of anything else.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn twice_center(&self) -> Steps3 {
-        self.origin * 2 + self.edges().map_or(Steps3::default(), |[u, v, w]| u + v + w)
+        match self.corners {
+            Corners::Upright(size) => self.origin * 2 + size,
+            _ => self.origin * 2,
+        }
     }
 
     /// How many corners there are. Some may be alike, or inside the others' hull.
@@ -88,12 +91,17 @@ impl Core<'_> {
     /// The corner at the end of the edges that are `taken`.
     #[inline(always)]
     fn box_corner(&self, is_taken: impl Fn(u32, Steps3) -> bool) -> Steps3 {
-        let [u, v, w] = self.edges().unwrap_or_default();
-        let part = |bit, edge: Steps3| {
-            let all = -i64::from(is_taken(bit, edge));
-            edge.map(|c| c & all)
-        };
-        part(0, u) + part(1, v) + part(2, w)
+        match self.corners {
+            Corners::Box(&[u, v, w]) => {
+                let part = |bit, half: Steps3| half.negated_if(!is_taken(bit, half));
+                part(0, Steps3::of(u)) + part(1, Steps3::of(v)) + part(2, Steps3::of(w))
+            }
+            _ => {
+                let [u, v, w] = self.edges().unwrap_or_default();
+                let part = |bit, edge: Steps3| edge * i64::from(is_taken(bit, edge));
+                part(0, u) + part(1, v) + part(2, w)
+            }
+        }
     }
 
     /// A corner that is furthest along `way`, exactly.
@@ -113,14 +121,29 @@ impl Core<'_> {
         }
     }
 
+    /// The least and the greatest dot product of a corner in the world with a unit vector: under
+    /// 2^32.2 steps times 2^30.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn shadow(&self, axis: Steps3) -> [i64; 2] {
+        let reach = |way: Steps3| self.furthest(way.into()).dot(axis);
+        let [low, high] = match self.corners {
+            Corners::Cloud(cloud) => cloud.shadow(axis),
+            _ => [reach(-axis), reach(axis)],
+        };
+        [self.origin.dot(axis) + low, self.origin.dot(axis) + high]
+    }
+
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bounds(&self) -> Bounds<Vec3> {
-        let [low, high] = match (self.corners, self.edges().unwrap_or_default()) {
-            (Corners::Cloud(cloud), _) => cloud.extent(),
-            (_, [u, v, w]) => {
-                let zero = Steps3::default();
-                [u.min(zero) + v.min(zero) + w.min(zero), u.max(zero) + v.max(zero) + w.max(zero)]
+        let [low, high] = match self.corners {
+            Corners::Point => [Steps3::default(); 2],
+            Corners::Upright(size) => [Steps3::default(), size],
+            Corners::Box(&[u, v, w]) => {
+                let size = |half: Vec3| Steps3::of(half).map(i64::abs);
+                let half = size(u) + size(v) + size(w);
+                [-half, half]
             }
+            Corners::Cloud(cloud) => cloud.extent(),
         };
         let radius = Steps3::from_array([self.radius; 3]);
         let (min, max) = (self.origin + low - radius, self.origin + high + radius);

@@ -92,9 +92,7 @@ impl Obb {
 
     #[inline(always)]
     fn core(&self) -> Core<'_> {
-        let [u, v, w] = self.half_axes;
-        let origin = Steps3::of(self.center) - Steps3::of(u) - Steps3::of(v) - Steps3::of(w);
-        Core { origin, corners: Corners::Box(&self.half_axes), radius: 0 }
+        Core { origin: Steps3::of(self.center), corners: Corners::Box(&self.half_axes), radius: 0 }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::dim3::query::answers::Parting;
 use crate::dim3::query::gap::Gap;
 use crate::dim3::query::pair::Pair;
 use crate::dim3::shape::Core;
-use crate::math::{Dir3, Frac, Steps3, Vec3};
+use crate::math::{Dir3, Frac, Steps3, Vec3, Wide3};
 use crate::query::motion::moment::Moment;
 use crate::query::{ClosestPoints, Sweep};
 
@@ -26,15 +26,16 @@ impl Cast<'_> {
         let Some(start) = self.parting(Steps3::default()) else {
             return self.overlapping_or_clear();
         };
-        let heading = |gap: Gap| gap.direction().sign_of_dot(motion);
+        let heading = |way: Wide3| way.sign_of_dot(motion);
         let touches = |gap: Gap| is_grazing && gap.cmp_to(0).is_eq();
-        if touches(start) && heading(start).is_le() {
+        let way = start.direction();
+        if touches(start) && heading(way).is_le() {
             return self.at_rest();
-        } else if heading(start).is_ge() {
+        } else if heading(way).is_ge() {
             return Sweep::Clear;
         }
 
-        let mut normal = start.direction().direction();
+        let mut normal = way.direction();
         let (mut time, mut travel, mut facing) = (Frac::ZERO, Steps3::default(), normal);
         for _ in 0..ROUNDS {
             let moment = self.reaching_plane(normal);
@@ -46,21 +47,21 @@ impl Cast<'_> {
             }
             (time, travel) = (moment.time(), motion.zip(normal.q30(), moment.travel()));
             let Some(gap) = self.parting(travel).filter(|&gap| !touches(gap)) else { break };
-            facing = gap.direction().direction();
+            let way = gap.direction();
+            facing = way.direction();
             // Rounding may have carried it past a corner, but a hit's normal is against the motion.
-            if heading(gap).is_gt() {
+            if heading(way).is_gt() {
                 break;
             }
             normal = facing;
         }
 
         // The surface is reached within the tick unless the end is outside and still closing.
-        if self.parting(motion).is_some_and(|end| !touches(end) && heading(end).is_lt()) {
+        if self.parting(motion).is_some_and(|end| !touches(end) && heading(end.direction()).is_lt())
+        {
             return Sweep::Clear;
         }
-        let is_short = is_grazing && !self.is_ray;
-        let short = if is_short { normal.q30().signum() } else { Steps3::default() };
-        self.hit(time, normal, [travel, short], || self.touched(travel, facing))
+        self.hit(time, normal, (travel, !self.is_ray), || self.touched(travel, facing))
     }
 
     /// Twice the place on `b` that `a` has come up to.

@@ -1,8 +1,9 @@
 //! Rays and linear sweeps: a ray from the origin through the rounded difference.
 //!
 //! Two spheres (`round`), two upright boxes (`slabs`), and a point and a box (`pierce`) are solved
-//! in closed form. For the rest, `shadow` decides exactly whether the line meets the difference. Then `portal` finds the face
-//! that it comes in by, or `advancement` closes in on a rounded surface or a graze.
+//! in closed form. For the rest, `shadow` decides exactly whether the line meets the difference.
+//! Then `portal` finds the face that it comes in by, or `advancement` closes in on a rounded
+//! surface or a graze.
 
 mod advancement;
 mod pierce;
@@ -137,27 +138,27 @@ impl Cast<'_> {
         let moment = Moment { over, under, is_exact: true };
         if over < 0 {
             return self.overlapping_or_clear();
-        } else if over >= under && !moment.is_in_time(self.counts_touch()) {
+        } else if !moment.is_in_time(over == under && self.counts_touch())
+            || (over == 0 && self.pair.is_flat())
+        {
             return Sweep::Clear;
         }
-        let (travel, mut short) = (self.motion.zip(normal, moment.travel()), Steps3::default());
-        if normal.wide_dot(travel) == -over && self.pair.is_flat() {
-            if over == 0 {
-                return Sweep::Clear;
-            }
-            short = normal.signum();
-        }
-        self.hit(moment.time(), Wide3::from(normal).direction(), [travel, short], on_b)
+        let reached = self.motion.zip(normal, moment.travel());
+        let lands = normal.wide_dot(reached) == -over;
+        self.hit(moment.time(), Wide3::from(normal).direction(), (reached, lands), on_b)
     }
 
+    /// The travel is what was `reached`. If that `lands` on `b`, a flat pair stops short of it, or
+    /// it would pass through on the next tick.
+    ///
     /// `on_b` gives twice the place on `b` that is hit, as it is at the start. It is not asked if
-    /// just one shape is a point. The travel is what was `reached`, kept `short` of that.
+    /// just one shape is a point.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn hit(
         &self,
         time: Frac,
         normal: Dir3,
-        [reached, short]: [Steps3; 2],
+        (reached, lands): (Steps3, bool),
         on_b: impl FnOnce() -> Steps3,
     ) -> Sweep<Vec3> {
         let (Pair { a, b }, moved) = (self.pair, |i: usize| Steps3::of(self.moves[i]).share(time));
@@ -167,6 +168,8 @@ impl Cast<'_> {
             // Halfway between the place on each, so that neither is favoured.
             _ => round(self.pair, (on_b() - reached + moved(0) + moved(1)) * 2),
         };
+        let is_short = lands && self.pair.is_flat();
+        let short = if is_short { normal.q30().signum() } else { Steps3::default() };
         Sweep::Hit(Hit { time, normal, point, travel: (reached + short).saturate() })
     }
 }

@@ -6,6 +6,7 @@
 
 use super::Cast;
 use crate::dim3::query::point::Slabs;
+use crate::math::round::ones;
 use crate::math::{Steps3, Vec3, Wide3};
 use crate::query::Sweep;
 
@@ -32,8 +33,8 @@ impl Cast<'_> {
             return Some(Sweep::Clear);
         }
         // If all three tie, none is later than the next.
-        let last =
-            (0..3).find(|&i| is_later[i % 3] & !is_later[(i + 2) % 3]).filter(|_| !grazes)?;
+        let is_last = |i: usize| u8::from(is_later[i % 3] & !is_later[(i + 2) % 3] & !grazes) << i;
+        let last = usize::from(ones((is_last(0) | is_last(1) | is_last(2)).into()).next()?);
         let [normal, offset] = slabs.face(last, rates[last % 3] > 0);
         Some(self.by_face(normal, -offset, Steps3::default))
     }

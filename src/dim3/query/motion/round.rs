@@ -41,9 +41,8 @@ impl Cast<'_> {
         let normal = Wide3([entry(0), entry(1), entry(2)]).direction();
 
         let moment = crossing.entering();
-        let short = if radius == 0 { normal.q30().signum() } else { Steps3::default() };
         let reached = motion.zip(normal.q30(), moment.travel());
-        self.hit(moment.time(), normal, [reached, short], || {
+        self.hit(moment.time(), normal, (reached, true), || {
             let (a, b) = (self.pair.a, self.pair.b);
             a.origin + reached + b.origin + normal.times(b.radius - a.radius)
         })
