@@ -160,7 +160,7 @@ macro_rules! steps {
             }
 
             /// The direction, which is +y for a zero vector.
-            #[inline]
+            #[inline(always)]
             pub const fn direction(self) -> $Dir {
                 let (v, length, _) = self.measured();
                 if v.is_zero() { $Dir::Y } else { $Dir::along(v, length) }
@@ -258,6 +258,12 @@ impl Steps3 {
     #[inline]
     pub fn most(self) -> i64 {
         self.x.max(self.y).max(self.z)
+    }
+
+    /// How often to halve components that are not negative so that they are under `2^bits`.
+    #[inline]
+    pub const fn excess_over(self, bits: u32) -> u32 {
+        (64 - bits).saturating_sub((self.x | self.y | self.z | 1).leading_zeros())
     }
 
     /// The product of the two lengths must be under 2^63.

@@ -57,21 +57,22 @@ impl Wide3 {
         self.0[0] | self.0[1] | self.0[2] == 0
     }
 
-    /// Halved until every component is under `2^bits`. Each is off by less than 1 and keeps its
-    /// sign, so that a direction that is not along an axis never seems to be.
+    /// Halved until every component is within `±2^bits`, and rounded down.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn cut_to(self, bits: u32) -> Steps3 {
-        let [sizes, signs] = self.narrow().map_or_else(|| self.tops(), |v| [v.map(i64::abs), v]);
-        let excess = (64 - bits).saturating_sub((sizes.x | sizes.y | sizes.z).leading_zeros());
-        keeping_signs(sizes.map(|size| size >> excess), signs)
+    pub fn roughly(self, bits: u32) -> Steps3 {
+        let narrow = self.narrow().unwrap_or_else(|| {
+            let excess = self.excess();
+            self.map(|c| c >> excess)
+        });
+        let excess = narrow.map(|c| c ^ (c >> 63)).excess_over(bits);
+        narrow.map(|c| c >> excess)
     }
 
-    /// The magnitudes, halved until they fit 62 bits, and numbers with the components' signs.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn tops(self) -> [Steps3; 2] {
+    /// How often to halve the magnitudes so that they fit 62 bits.
+    #[inline(always)]
+    fn excess(self) -> u32 {
         let [x, y, z] = self.0;
-        let excess = 66_u32.saturating_sub((x.abs() | y.abs() | z.abs()).leading_zeros());
-        [self.map(|c| c.abs() >> excess), self.map(|c| (c >> 64) | i128::from(c != 0))]
+        66_u32.saturating_sub((x.abs() | y.abs() | z.abs()).leading_zeros())
     }
 
     /// Each component converted to one that fits 64 bits.
@@ -81,20 +82,22 @@ impl Wide3 {
         Steps3::new(narrow_wide(convert(x)), narrow_wide(convert(y)), narrow_wide(convert(z)))
     }
 
-    /// Within 3 over 2^30 of the true direction in each component, and with its signs.
-    /// It is +y for a zero vector.
+    /// Within 3 over 2^30 of the true direction in each component, and with its signs, so that a
+    /// direction that is not along an axis never seems to be. It is +y for a zero vector.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn direction(self) -> Dir3 {
-        let v = self.cut_to(31);
-        let Steps3 { x, y, z } = keeping_signs(v.direction().q30().map(i64::abs), v);
+        let (sizes, signs) = if let Some(narrow) = self.narrow() {
+            (narrow.map(i64::abs), narrow)
+        } else {
+            let excess = self.excess();
+            (self.map(|c| c.abs() >> excess), self.map(|c| (c >> 64) | i128::from(c != 0)))
+        };
+        let (excess, floor) = (sizes.excess_over(31), signs.map(|sign| (sign != 0).into()));
+        // The mask changes nothing, but shows the compiler that the square fits.
+        let cut = sizes.map(|size| (size >> excess) & i64::from(i32::MAX)).max(floor);
+        let Steps3 { x, y, z } = cut.direction().q30().max(floor).zip(signs, signed_like);
         Dir3::raw(x, y, z)
     }
-}
-
-/// These magnitudes with those signs. One that was rounded down to nothing becomes 1.
-#[inline(always)]
-fn keeping_signs(sizes: Steps3, signs: Steps3) -> Steps3 {
-    sizes.zip(signs, |size, sign| signed_like(size.max((sign != 0).into()), sign))
 }
 
 operator!(-Wide3, |v| Wide3([-v.0[0], -v.0[1], -v.0[2]]));

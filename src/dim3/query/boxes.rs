@@ -4,17 +4,16 @@
 //! of a pair of its faces. Every product is exact, so the axis of two nearly parallel edges is as
 //! sound as any other, and that of two parallel ones is zero, and dropped.
 
-use core::ops::{Add, Sub};
-
 use super::answers::Query;
-use super::gap::{Gap, rank_of_depth, share};
+use super::gap::{Gap, cut_square, rank_of_depth, share};
 use super::pair::{Pair, Places};
+use super::volume::{Volume, rough_log};
 use crate::math::Steps3;
 use crate::math::round::{nearest, ones};
 
 /// Which two edges make each axis: the faces of `a`, those of `b`, and one edge of each.
 #[rustfmt::skip]
-const AXES: [[usize; 2]; 15] = [
+pub const AXES: [[usize; 2]; 15] = [
     [1, 2], [2, 0], [0, 1], [4, 5], [5, 3], [3, 4],
     [0, 3], [0, 4], [0, 5], [1, 3], [1, 4], [1, 5], [2, 3], [2, 4], [2, 5],
 ];
@@ -27,11 +26,11 @@ fn edges_of(axis: usize) -> [usize; 2] {
 }
 
 #[derive(Clone, Copy)]
-struct Boxes {
+pub struct Boxes {
     /// Those of `a`, and then those of `b`.
-    edges: [Steps3; 6],
+    pub edges: [Steps3; 6],
     /// As [`Pair::twice_apart`].
-    apart: Steps3,
+    pub apart: Steps3,
 }
 
 /// `apart` is as [`Pair::twice_apart`], and its components are under 2^31.
@@ -41,32 +40,19 @@ pub fn solve<Q: Query>(pair: &Pair<'_>, edges: [[Steps3; 3]; 2], apart: Steps3) 
     Boxes { edges: [a0, a1, a2, b0, b1, b2], apart }.solve::<Q>(pair)
 }
 
-/// A number that holds the sum of five triple products.
-trait Volume: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Into<i128> {
-    /// The magnitude of a dot product.
-    fn of(normal: Steps3, edge: Steps3) -> Self;
-}
-
-impl Volume for i64 {
-    #[inline(always)]
-    fn of(normal: Steps3, edge: Steps3) -> Self {
-        normal.dot(edge).abs()
-    }
-}
-
-impl Volume for i128 {
-    #[inline(always)]
-    fn of(normal: Steps3, edge: Steps3) -> Self {
-        normal.wide_dot(edge).abs()
-    }
-}
-
-/// 256 times the logarithm to base 2, low by less than 24.
+/// A bit for each axis that might be the shallowest, given each with its overlap. Logarithms rule
+/// out most, without a root.
 #[inline(always)]
-fn rough_log(n: u128) -> i32 {
-    let zeros = (n | 1).leading_zeros();
-    let [top, next, ..] = (n << zeros).to_be_bytes();
-    i32::from(u16::from_be_bytes([top, next]) >> 7) - 256 * zeros.cast_signed()
+pub fn contenders<T: Volume, const N: usize>(of_axis: impl Fn(usize) -> (Steps3, T)) -> u64 {
+    let (mut logs, mut least) = ([0; N], i64::MAX);
+    for (n, log) in logs.iter_mut().enumerate() {
+        let (axis, overlap) = of_axis(n);
+        let (square, excess) = cut_square(axis);
+        let of_depth = 2 * overlap.rough_log() - rough_log(square) - 512 * i64::from(excess);
+        *log = if square > 0 { of_depth } else { i64::MAX };
+        least = least.min(*log);
+    }
+    logs.iter().rfold(0, |bits, &log| bits << 1 | u64::from(log <= least.saturating_add(3 * 24)))
 }
 
 impl Boxes {
@@ -77,16 +63,33 @@ impl Boxes {
             .edges
             .iter()
             .fold(self.apart.is_inside(1 << 22), |all, edge| all & edge.is_inside(1 << 19));
-        if is_small { self.solve_in::<Q, i64>(pair) } else { self.solve_in::<Q, i128>(pair) }
+        let is_ranked = Q::IF_OVERLAPPING.is_none();
+        let axis =
+            if is_small { self.search_small(is_ranked) } else { self.search::<i128>(is_ranked) };
+        match axis {
+            None => Q::IF_APART.unwrap_or_else(|| pair.solve_by_walking::<Q>()),
+            Some(n) => Q::IF_OVERLAPPING.unwrap_or_else(|| self.answer::<Q>(pair, self.axis(n))),
+        }
     }
 
     #[inline(always)]
-    fn solve_in<Q: Query, T: Volume>(&self, pair: &Pair<'_>) -> Q::Answer {
-        match (self.overlaps::<T>(), Q::IF_OVERLAPPING) {
-            (None, _) => Q::IF_APART.unwrap_or_else(|| pair.solve_by_walking::<Q>()),
-            (_, Some(overlapping)) => overlapping,
-            (Some(overlaps), None) => self.answer::<Q>(pair, self.shallowest(&overlaps)),
+    fn search_small(&self, is_ranked: bool) -> Option<usize> {
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        if let Some(simd) = fearless_simd::Level::new().as_avx512() {
+            return super::lanes::search(simd, self, is_ranked);
         }
+        self.search::<i64>(is_ranked)
+    }
+
+    /// If the boxes overlap, the number of an axis. It is that of least depth if they are ranked.
+    #[inline(always)]
+    pub fn search<T: Volume>(&self, is_ranked: bool) -> Option<usize> {
+        let overlaps = self.overlaps::<T>()?;
+        let rank = || {
+            let contenders = contenders::<T, 15>(|n| (self.axis(n), overlaps[n % 15]));
+            self.shallowest(contenders, |n| overlaps[n % 15].into())
+        };
+        Some(if is_ranked { rank() } else { 0 })
     }
 
     #[inline(never)]
@@ -150,21 +153,14 @@ impl Boxes {
         (!is_parted(&overlaps, 6..15) && overlaps.iter().any(|&it| it > zero)).then_some(overlaps)
     }
 
-    /// The axis of least depth. Logarithms rule out most, without a root.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn shallowest<T: Volume>(&self, overlaps: &[T; 15]) -> Steps3 {
-        let mut logs = [i32::MAX; 15];
-        for (n, (log, &overlap)) in logs.iter_mut().zip(overlaps).enumerate() {
-            let square = self.axis(n).wide_dot(self.axis(n)).cast_unsigned();
-            if square > 0 {
-                *log = 2 * rough_log(overlap.into().cast_unsigned()) - rough_log(square);
-            }
+    /// The first of these [`contenders`] that has the least depth.
+    #[inline(always)]
+    pub fn shallowest(&self, contenders: u64, overlap: impl Fn(usize) -> i128) -> usize {
+        if contenders.is_power_of_two() {
+            return contenders.trailing_zeros() as usize;
         }
-        let bar = logs.iter().fold(i32::MAX, |least, &log| least.min(log)).saturating_add(3 * 24);
-        let contenders = ones(logs.iter().rfold(0, |bits, &log| bits << 1 | u64::from(log <= bar)));
-        let rank = |n: usize| rank_of_depth(overlaps[n % 15].into(), self.axis(n));
-        let shallower = |best, next| if rank(next) < rank(best) { next } else { best };
-        self.axis(contenders.map(usize::from).reduce(shallower).unwrap_or(0))
+        let rank = |&n: &usize| rank_of_depth(overlap(n), self.axis(n));
+        ones(contenders).map(usize::from).min_by_key(rank).unwrap_or(0)
     }
 
     /// Twice the offset to the origin from the middle of a face, given how its normal meets each edge.

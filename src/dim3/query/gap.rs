@@ -169,12 +169,19 @@ pub fn leans([ray, toward]: [Steps3; 2], [reach, reach_toward]: [i128; 2]) -> bo
 /// It is zero only if the overlap is.
 #[inline(always)]
 pub fn rank_of_depth(overlap: i128, normal: Steps3) -> u64 {
-    let Steps3 { x, y, z } = normal.map(i64::abs);
-    let excess = 33_u32.saturating_sub((x | y | z).leading_zeros());
-    let [x, y, z] = [x, y, z].map(|c| (c >> excess).cast_unsigned());
-    let length = Root::of(x * x + y * y + z * z);
+    let (square, excess) = cut_square(normal);
+    let length = Root::of(square);
     length.divide_roughly((overlap >> excess).try_into().unwrap_or(u64::MAX), 30)
         + u64::from(overlap > 0)
+}
+
+/// The square of a vector that was first halved until it fits 31 bits, and how often that was.
+#[inline(always)]
+pub fn cut_square(v: Steps3) -> (u64, u32) {
+    let sizes = v.map(i64::abs);
+    let excess = sizes.excess_over(31);
+    let square = |size: i64| (size >> excess).cast_unsigned().pow(2);
+    (square(sizes.x) + square(sizes.y) + square(sizes.z), excess)
 }
 
 /// `over / under` in Q2.30, where that is from -1 to 1 and `under` is positive.

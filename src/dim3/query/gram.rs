@@ -11,7 +11,7 @@
 //! square that this sum is tiny, and every estimate here allows for all that it could be worth.
 
 use crate::math::Steps3;
-use crate::math::round::{quotient, signed_like, top_bit};
+use crate::math::round::{signed_like, top_bit};
 
 /// The bits after the point of a share.
 const PLACES: u32 = 16;
@@ -91,7 +91,8 @@ impl Gram {
     /// curvature is at least `hᵢ·hᵢ / 2`, so a better share could gain only `2c² / hᵢ·hᵢ`.
     #[inline(always)]
     pub fn fine_square(&self) -> Option<[i64; 2]> {
-        let shares @ Steps3 { x, y, z } = self.shares()?;
+        let shares = self.shares()?;
+        let Steps3 { x, y, z } = shares.zip(self.reaches, signed_like);
         if self.skew() >= (self.squares.least() / 2).min(1 << 29) {
             return None;
         }
@@ -104,14 +105,15 @@ impl Gram {
         Some([square - (x + y + z) - 2 * SLIP, square + SLIP])
     }
 
-    /// The best shares if the box were square, rounded toward zero. `None` if a length is 64 units
-    /// or more, which keeps products under 2^62, or if the processor may be slow to divide.
+    /// The sizes of the best shares if the box were square, rounded down. `None` if a length is 64
+    /// units or more, which keeps products under 2^62, or if the processor may be slow to divide.
     #[inline(always)]
     fn shares(&self) -> Option<Steps3> {
         let Steps3 { x, y, z } = self.squares;
         let is_small = (x | y | z | self.point) >> 44 == 0;
         let share = |reach: i64, square: i64| {
-            signed_like(quotient(reach.abs().min(square) << PLACES, square.max(1)), reach)
+            let over = reach.abs().min(square).cast_unsigned() << PLACES;
+            over.checked_div(square.cast_unsigned()).unwrap_or(0).cast_signed()
         };
         (is_small && cfg!(not(target_os = "none"))).then(|| self.reaches.zip(self.squares, share))
     }
@@ -120,6 +122,6 @@ impl Gram {
     #[inline(always)]
     fn square_by(&self, shares: Steps3) -> i64 {
         let reached = self.squares.zip(shares, |square, share| (square * share) >> PLACES);
-        self.point - (shares.dot(self.reaches * 2 - reached) >> PLACES)
+        self.point - (shares.dot(self.reaches.map(i64::abs) * 2 - reached) >> PLACES)
     }
 }

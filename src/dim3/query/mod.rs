@@ -7,7 +7,7 @@
 //! | Pair | Search |
 //! |---|---|
 //! | upright boxes and points | `upright`: one axis at a time |
-//! | two boxes | `boxes`: the separating axis theorem |
+//! | two boxes | `boxes`: the separating axis theorem, with `lanes` for all axes at once |
 //! | a box and a point | `gram`: an estimate with sure bounds; or `point`: a guess, checked exactly |
 //! | any, from outside | `nearest`: Gilbert, Johnson and Keerthi's walk |
 //! | any, from inside | `deepest`: an expanding polytope |
@@ -23,6 +23,8 @@ mod boxes;
 mod deepest;
 mod gap;
 mod gram;
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+mod lanes;
 mod motion;
 mod nearest;
 mod pair;
@@ -31,6 +33,7 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 mod upright;
+mod volume;
 mod wireframe;
 
 use answers::{Distance, Overlap};

@@ -62,7 +62,7 @@ fn is_short_by(way: Wide3, corner: Steps3, length: i64) -> bool {
     if length == 0 {
         return way.sign_of_dot(corner).is_le() && !way.is_zero();
     }
-    let rough = way.cut_to(28);
+    let rough = way.roughly(28);
     rough.dot(corner) + corner.taxicab() + length * (rough.taxicab() + 3) <= 0
 }
 
@@ -71,13 +71,14 @@ fn is_short_by(way: Wide3, corner: Steps3, length: i64) -> bool {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn take(simplex: &mut Simplex, apex: Vertex) -> Option<Gap> {
     let ([p, q, r, _], len, offset) = (simplex.vertices, simplex.len, -apex.at);
-    // A missing ray is zero, and so never leaned toward.
-    let (ends, none) = ([p, q, r], Steps3::default());
-    let part = match len {
-        0 => Part::Apex,
-        1 => Part::of::<1>([p.at + offset, none, none], offset),
-        2 => Part::of::<2>([p.at + offset, q.at + offset, none], offset),
-        _ => Part::of::<3>([p.at + offset, q.at + offset, r.at + offset], offset),
+    let (ends, rays) = ([p, q, r], [p.at + offset, q.at + offset, r.at + offset]);
+    // Near the origin a reach fits 64 bits, which saves a third of the multiplying. On bare metal
+    // that is not worth the flash.
+    let part = if cfg!(not(target_os = "none")) && offset.is_inside(1 << 30) {
+        Part::of_some(len, rays, offset, |ray| ray.dot(offset).into())
+    } else {
+        core::hint::cold_path();
+        Part::of_some(len, rays, offset, |ray| ray.wide_dot(offset))
     };
     simplex.vertices[0] = apex;
     match part {
@@ -116,12 +117,27 @@ enum Part {
 }
 
 impl Part {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn of_some(
+        len: usize,
+        [p, q, r]: [Steps3; 3],
+        offset: Steps3,
+        reach: impl Fn(Steps3) -> i128,
+    ) -> Self {
+        // A missing ray is zero, and so never leaned toward.
+        let none = Steps3::default();
+        match len {
+            0 => Self::Apex,
+            1 => Self::of::<1>([p, none, none], [reach(p), 0, 0], offset),
+            2 => Self::of::<2>([p, q, none], [reach(p), reach(q), 0], offset),
+            _ => Self::of::<3>([p, q, r], [reach(p), reach(q), reach(r)], offset),
+        }
+    }
+
     /// The part that is nearest to `offset`, of the cone of the first `N` rays. Every test is made,
     /// since which will decide cannot be foreseen.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn of<const N: usize>(rays: [Steps3; 3], offset: Steps3) -> Self {
-        let reaches =
-            [rays[0].wide_dot(offset), rays[1].wide_dot(offset), rays[2].wide_dot(offset)];
+    fn of<const N: usize>(rays: [Steps3; 3], reaches: [i128; 3], offset: Steps3) -> Self {
         let leans = |i: usize, j: usize| {
             let (i, j) = (i % 3, j % 3);
             i.max(j) < N && leans([rays[i], rays[j]], [reaches[i], reaches[j]])
@@ -130,11 +146,14 @@ impl Part {
         let heights =
             [normals[0].wide_dot(offset), normals[1].wide_dot(offset), normals[2].wide_dot(offset)];
         let volume = normals[0].wide_dot(rays[2]);
+        let is_outside = |i: usize| N < 3 || (heights[i] == 0) | ((heights[i] ^ volume) < 0);
+        if !(is_outside(0) | is_outside(1) | is_outside(2)) {
+            return Self::Inside;
+        }
         let (mut on_rays, mut on_sides) = (0_u32, 0_u32);
         for i in 0..3 {
             let (j, k) = ((i + 1) % 3, (i + 2) % 3);
-            let is_outside = N < 3 || (heights[i] == 0) | ((heights[i] ^ volume) < 0);
-            on_sides |= u32::from(is_outside & leans(i, j) & leans(j, i)) << i;
+            on_sides |= u32::from(is_outside(i) & leans(i, j) & leans(j, i)) << i;
             on_rays |= u32::from((reaches[i] > 0) & !leans(i, j) & !leans(i, k)) << i;
         }
         if on_sides != 0 {
@@ -142,10 +161,8 @@ impl Part {
             Self::Side { i, normal: normals[i], height: heights[i] }
         } else if on_rays != 0 {
             Self::Ray(on_rays.trailing_zeros() as usize)
-        } else if reaches.iter().all(|&reach| reach <= 0) {
-            Self::Apex
         } else {
-            Self::Inside
+            Self::Apex
         }
     }
 }

@@ -64,7 +64,8 @@ impl<'a> Pair<'a> {
             }
     }
 
-    fn corners_are_flat(&self) -> bool {
+    #[inline(never)]
+    fn corners_are_flat(self) -> bool {
         let spread = |span, core: &Core<'_>| {
             (1..core.count()).map(|i| core.corner(i) - core.corner(0)).fold(span, Span::with)
         };

@@ -5,6 +5,7 @@ use super::boxes::foot;
 use super::gap::{Gap, leans, rank_of_depth};
 use super::gram::Gram;
 use super::pair::Pair;
+use super::volume::Volume;
 use crate::math::Steps3;
 
 /// The point is `offset` from the centre, or the centre from it: a box is the same from either
@@ -74,23 +75,34 @@ fn nearest_feature(
 }
 
 /// A box as three pairs of faces, and a point among them.
-pub struct Slabs {
+pub struct Slabs<T = i128> {
     edges: [Steps3; 3],
     /// As [`Pair::twice_apart`].
     apart: Steps3,
     /// Each is across the other two edges.
     pub normals: [Steps3; 3],
     /// Negative if the edges are left-handed.
-    pub volume: i128,
+    pub volume: T,
 }
 
-impl Slabs {
+impl<T: Volume> Slabs<T> {
     #[inline(always)]
     pub fn new(edges @ [u, v, w]: [Steps3; 3], apart: Steps3) -> Self {
         let normals = [v.cross(w), w.cross(u), u.cross(v)];
-        Self { edges, apart, normals, volume: normals[0].wide_dot(u) }
+        Self { edges, apart, normals, volume: T::dot(normals[0], u) }
     }
 
+    /// The outward normal of one face of a pair, and the offset to the point from a corner of it.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn face(&self, i: usize, is_negative: bool) -> [Steps3; 2] {
+        let ([u, v, w], edge) = (self.edges, self.edges[i % 3]);
+        let corner =
+            (u + v + w - edge) + edge.negated_if(is_negative != (self.volume < T::default()));
+        [self.normals[i % 3].negated_if(is_negative), (self.apart - corner).map(|twice| twice >> 1)]
+    }
+}
+
+impl Slabs {
     /// Twice the depth under the nearer face of a pair, times the normal's length.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn overlap(&self, i: usize) -> i128 {
@@ -100,14 +112,6 @@ impl Slabs {
     #[inline(always)]
     fn is_inside(&self) -> bool {
         (self.overlap(0) > 0) & (self.overlap(1) > 0) & (self.overlap(2) > 0)
-    }
-
-    /// The outward normal of one face of a pair, and the offset to the point from a corner of it.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn face(&self, i: usize, is_negative: bool) -> [Steps3; 2] {
-        let ([u, v, w], edge) = (self.edges, self.edges[i % 3]);
-        let corner = (u + v + w - edge) + edge.negated_if(is_negative != (self.volume < 0));
-        [self.normals[i % 3].negated_if(is_negative), (self.apart - corner).map(|twice| twice >> 1)]
     }
 
     #[inline(always)]

@@ -12,11 +12,11 @@ use crate::math::{Dir3, Steps3};
 pub type Extent = [Steps3; 2];
 
 /// The faces' normals. Of two that tie, the earlier wins.
-pub const NORMALS: [Dir3; 6] = [Dir3::Y, Dir3::NEG_Y, Dir3::X, Dir3::Z, Dir3::NEG_Z, Dir3::NEG_X];
+const NORMALS: [Dir3; 6] = [Dir3::Y, Dir3::NEG_Y, Dir3::X, Dir3::Z, Dir3::NEG_Z, Dir3::NEG_X];
 
 /// What there is for each of [`NORMALS`], from that for the positive axes and for the negative.
 #[inline(always)]
-pub fn by_face(positive: Steps3, negative: Steps3) -> [i64; 6] {
+fn by_face(positive: Steps3, negative: Steps3) -> [i64; 6] {
     [positive.y, negative.y, positive.x, positive.z, negative.z, negative.x]
 }
 
@@ -36,10 +36,15 @@ pub fn twice_shared([a_min, a_max]: Extent, [b_min, b_max]: Extent) -> Steps3 {
 pub fn solve<Q: Query>(pair: &Pair<'_>, a: Extent, b: Extent) -> Q::Answer {
     let [positive, negative] = ways_out(a, b);
     let least = positive.min(negative).least();
-    if let (true, Some(overlapping)) = (least > 0, Q::IF_OVERLAPPING) {
+    // By sign bits alone, so that a yes or no with no radius needs no `least`.
+    let all_over = |limit: i64| {
+        let Steps3 { x, y, z } = positive.zip(negative, |p, n| (limit - p) & (limit - n));
+        x & y & z < 0
+    };
+    if let (true, Some(overlapping)) = (all_over(0), Q::IF_OVERLAPPING) {
         return overlapping;
     }
-    if let (true, Some(apart)) = (least + pair.radius() <= 0, Q::IF_APART) {
+    if let (false, Some(apart)) = (all_over(-pair.radius()), Q::IF_APART) {
         return apart;
     }
     if least < 0 {

@@ -42,31 +42,49 @@ impl Cloud<'_> {
     /// The least and the greatest dot product of a corner with `axis`, which fits 32 bits.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn shadow(&self, axis: Steps3) -> [i64; 2] {
-        let [x, y, z] = self.columns;
-        let corners =
-            x.iter().zip(y).zip(z).map(|((&x, &y), &z)| Steps3::new(x.into(), y.into(), z.into()));
-        corners
-            .map(|corner| corner.dot(axis))
-            .fold([i64::MAX, i64::MIN], |[low, high], at| [low.min(at), high.max(at)])
+        #[cfg(feature = "std")]
+        return fearless_simd::dispatch!(Level::new(), _ => self.shadow_in_any_lanes(axis));
+        #[cfg(not(feature = "std"))]
+        self.shadow_in_any_lanes(axis)
+    }
+
+    /// The compiler turns this loop into whatever vector instructions its caller has.
+    #[inline(always)]
+    fn shadow_in_any_lanes(&self, axis: Steps3) -> [i64; 2] {
+        let ([x, y, z], axis) = (self.columns, Steps3::of(axis.narrow()));
+        let (mut low, mut high) = (i64::MAX, i64::MIN);
+        for ((&x, &y), &z) in x.iter().zip(y).zip(z) {
+            let height = Steps3::new(x.into(), y.into(), z.into()).dot(axis);
+            (low, high) = (low.min(height), high.max(height));
+        }
+        [low, high]
     }
 
     /// The first corner that is furthest along `way`, exactly.
     #[inline(always)]
     pub fn furthest(&self, way: Wide3) -> Steps3 {
-        let [contenders] = contenders([(self, way.cut_to(14))]);
+        let [contenders] = contenders([(self, way.roughly(14))]);
         self.best_of(contenders, way)
     }
 
     /// The furthest corner of `a` against `way`, and that of `b` along it.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn facing([a, b]: [&Self; 2], way: Wide3) -> [Steps3; 2] {
-        let rough = way.cut_to(14);
+        let rough = way.roughly(14);
         let [of_a, of_b] = contenders([(a, -rough), (b, rough)]);
         [a.best_of(of_a, -way), b.best_of(of_b, way)]
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn best_of(&self, contenders: u64, way: Wide3) -> Steps3 {
+        if contenders & contenders.wrapping_sub(1) == 0 {
+            return self.corner(contenders.trailing_zeros() as usize);
+        }
+        self.best_of_several(contenders, way)
+    }
+
+    #[inline(never)]
+    fn best_of_several(&self, contenders: u64, way: Wide3) -> Steps3 {
         let further = |best: Steps3, next: Steps3| {
             core::hint::select_unpredictable(way.sign_of_dot(next - best).is_gt(), next, best)
         };
@@ -93,28 +111,37 @@ impl Cloud<'_> {
     #[cfg(feature = "std")]
     #[inline(always)]
     fn in_lanes<S: Simd>(&self, simd: S, way: Steps3) -> u64 {
-        let (last, mut bits) = (self.columns[0].len().saturating_sub(LANES), 0);
-        let starts = (0..self.count.div_ceil(LANES)).map(|block| (block * LANES).min(last));
-        let mut most = i32x8::splat(simd, i32::MIN);
-        for start in starts.clone() {
-            most = most.max(self.heights(simd, way, start));
-        }
-        let bar = most.reduce_max() - DOUBT;
-        for start in starts {
-            bits |= self.heights(simd, way, start).simd_ge(bar).to_bitmask() << start;
-        }
-        bits & (u64::MAX >> (64 - self.count))
+        // With a fixed number of blocks, the heights stay in registers.
+        let bits = match self.count.div_ceil(LANES) {
+            ..=2 => self.in_blocks::<S, 2>(simd, way),
+            3..=4 => self.in_blocks::<S, 4>(simd, way),
+            _ => self.in_blocks::<S, 8>(simd, way),
+        };
+        bits.unwrap_or(0) & (u64::MAX >> (64 - self.count))
     }
 
     #[cfg(feature = "std")]
     #[inline(always)]
-    fn heights<S: Simd>(&self, simd: S, way: Steps3, start: usize) -> i32x8<S> {
-        let mut heights = i32x8::splat(simd, 0);
+    fn in_blocks<S: Simd, const N: usize>(&self, simd: S, way: Steps3) -> Option<u64> {
+        let room = self.columns[0].len();
+        let (last, mut heights) = (room.checked_sub(LANES)?, [i32x8::splat(simd, 0); N]);
+        let start = |block: usize| (block * LANES).min(last);
         for (column, way) in self.columns.iter().zip(way.narrow().to_bits()) {
-            let block = column.get(start..).and_then(<[i32]>::first_chunk).unwrap_or(&[0; LANES]);
-            heights += (i32x8::from_slice(simd, block) >> self.excess()) * way;
+            let column = column.get(..room)?;
+            for (block, heights) in heights.iter_mut().enumerate() {
+                let corners = column.get(start(block)..)?.first_chunk::<LANES>()?;
+                *heights += (i32x8::from_slice(simd, corners) >> self.excess()) * way;
+            }
         }
-        heights
+        let mut most = heights[0];
+        for block in heights {
+            most = most.max(block);
+        }
+        let (bar, mut bits) = (most.reduce_max() - DOUBT, 0);
+        for (block, heights) in heights.iter().enumerate() {
+            bits |= heights.simd_ge(bar).to_bitmask() << start(block);
+        }
+        Some(bits)
     }
 }
 

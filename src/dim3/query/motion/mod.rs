@@ -21,9 +21,10 @@ use crate::math::{Dir3, Frac, Steps3, Vec3, Wide3};
 use crate::query::motion::moment::Moment;
 use crate::query::{ClosestPoints, Contact, Hit, Sweep};
 
+/// What is not inlined takes a copy, so that the closed forms keep theirs in registers.
 #[derive(Clone, Copy)]
 struct Cast<'a> {
-    pair: &'a Pair<'a>,
+    pair: Pair<'a>,
     moves: [Vec3; 2],
     /// Of `a`, relative to `b`.
     motion: Steps3,
@@ -33,7 +34,7 @@ struct Cast<'a> {
 /// Sweeps a pair whose shapes move by `moves`, as `[a, b]`.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
-    let cast = Cast { pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray };
+    let cast = Cast { pair: *pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray };
     if cast.motion.is_zero() {
         return cast.at_rest();
     }
@@ -50,7 +51,7 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
 /// A sweep by the general path.
 #[cfg(test)]
 pub fn follow(pair: &Pair<'_>, moves: [Vec3; 2]) -> Sweep<Vec3> {
-    Cast { pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray: false }.follow()
+    Cast { pair: *pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray: false }.follow()
 }
 
 /// For cores that overlap, the places that would meet first if `a` came from afar with `motion`.
@@ -82,13 +83,13 @@ impl Cast<'_> {
 
     /// For shapes that either overlap at the start or never will.
     #[inline(never)]
-    fn overlapping_or_clear(&self) -> Sweep<Vec3> {
+    fn overlapping_or_clear(self) -> Sweep<Vec3> {
         Sweep::of_contact(self.pair.solve::<Contact<Vec3>>())
     }
 
     /// For shapes that stay as they are for a while, or for good.
     #[inline(never)]
-    fn at_rest(&self) -> Sweep<Vec3> {
+    fn at_rest(self) -> Sweep<Vec3> {
         match self.overlapping_or_clear() {
             Sweep::Clear if self.counts_touch() => {
                 Sweep::of_touch(self.pair.solve::<ClosestPoints<Vec3>>())
@@ -98,8 +99,8 @@ impl Cast<'_> {
     }
 
     #[inline(never)]
-    fn follow(&self) -> Sweep<Vec3> {
-        match shadow::passing(self.pair, self.motion) {
+    fn follow(self) -> Sweep<Vec3> {
+        match shadow::passing(&self.pair, self.motion) {
             Passing::Piercing(portal) => self.through(portal),
             Passing::WithinRadius => self.advance(false),
             Passing::Grazing if self.counts_touch() => self.advance(true),
@@ -112,13 +113,13 @@ impl Cast<'_> {
     fn through(&self, portal: Triangle) -> Sweep<Vec3> {
         // The line comes in after the plane of the furthest corner, and before the portal.
         let mut started_within = false;
-        let face = portal::refine(self.pair, self.motion, portal, |normal, [portal, furthest]| {
+        let face = portal::refine(&self.pair, self.motion, portal, |normal, [portal, furthest]| {
             started_within = normal.wide_dot(portal) > 0;
             started_within || normal.wide_dot(self.motion - furthest) > 0
         });
         match face {
             Some(face) => self.by_face(face.normal(), face.0[0].at, || {
-                face.mix(self.pair, face.weights(-self.motion))[1]
+                face.mix(&self.pair, face.weights(-self.motion))[1]
             }),
             None if started_within => self.overlapping_or_clear(),
             None => Sweep::Clear,
@@ -161,12 +162,12 @@ impl Cast<'_> {
         (reached, lands): (Steps3, bool),
         on_b: impl FnOnce() -> Steps3,
     ) -> Sweep<Vec3> {
-        let (Pair { a, b }, moved) = (self.pair, |i: usize| Steps3::of(self.moves[i]).share(time));
+        let (Pair { a, b }, moved) = (&self.pair, |i: usize| Steps3::of(self.moves[i]).share(time));
         let point = match [a, b].map(|core| core.is_point() && core.radius == 0) {
             [true, false] => (a.origin + moved(0)).saturate(),
             [false, true] => (b.origin + moved(1)).saturate(),
             // Halfway between the place on each, so that neither is favoured.
-            _ => round(self.pair, (on_b() - reached + moved(0) + moved(1)) * 2),
+            _ => round(&self.pair, (on_b() - reached + moved(0) + moved(1)) * 2),
         };
         let is_short = lands && self.pair.is_flat();
         let short = if is_short { normal.q30().signum() } else { Steps3::default() };

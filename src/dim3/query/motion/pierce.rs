@@ -4,38 +4,63 @@
 //! `i` at `(-1 - sign(vᵢ) xᵢ) / |vᵢ|`. Comparing two such times, or one with a time of leaving, needs
 //! only `|vᵢ|`, `|vⱼ|` and `(x × v)ₖ`. Times the box's volume, each of those is a triple product.
 
+use core::hint::select_unpredictable;
+use core::ops::BitOr;
+
 use super::Cast;
 use crate::dim3::query::point::Slabs;
+use crate::dim3::query::volume::Volume;
 use crate::math::round::ones;
-use crate::math::{Steps3, Vec3, Wide3};
+use crate::math::{Steps3, Vec3};
 use crate::query::Sweep;
 
 impl Cast<'_> {
     /// `None` if the line only grazes the box, or that is flat.
-    #[inline(never)]
-    pub(super) fn pierce(&self, edges: [Steps3; 3]) -> Option<Sweep<Vec3>> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn pierce(&self, edges @ [u, v, w]: [Steps3; 3]) -> Option<Sweep<Vec3>> {
         let apart = self.pair.twice_apart();
-        let (slabs, moment) = (Slabs::new(edges, apart), Wide3::from(apart).cross(self.motion));
-        let rate = |i: usize| slabs.normals[i % 3].wide_dot(self.motion);
-        let rates = [rate(0), rate(1), rate(2)];
-
-        let (mut misses, mut grazes, mut is_later) = (false, slabs.volume == 0, [false; 3]);
-        for i in 0..3 {
-            let (j, k) = ((i + 1) % 3, (i + 2) % 3);
-            let (aside, width) = (moment.dot(edges[k]), rates[i].abs() + rates[j].abs());
-            misses |= aside.abs() > width;
-            grazes |= (aside.abs() == width) & (width > 0);
-            let is_flipped = (rates[i] ^ rates[j] ^ slabs.volume) < 0;
-            let lead = rates[i].abs() - rates[j].abs() + if is_flipped { aside } else { -aside };
-            is_later[i] = (rates[i] != 0) & ((rates[j] == 0) | (lead > 0));
+        let sizes = |v: Steps3| v.map(|c| c ^ (c >> 63));
+        let of_edges = sizes(u).zip(sizes(v), i64::bitor).zip(sizes(w), i64::bitor);
+        let bits = |v: Steps3| sizes(v).zip(of_edges, i64::bitor).excess_over(0);
+        // A triple product is at most 4 times that of the longest components, and three are added.
+        if cfg!(not(target_os = "none"))
+            && of_edges.excess_over(0) + bits(apart) + bits(self.motion) <= 59
+        {
+            self.pierce_in::<i64>(edges, apart)
+        } else {
+            { *self }.pierce_widely(edges, apart)
         }
-        if misses {
+    }
+
+    #[inline(never)]
+    fn pierce_widely(&self, edges: [Steps3; 3], apart: Steps3) -> Option<Sweep<Vec3>> {
+        self.pierce_in::<i128>(edges, apart)
+    }
+
+    #[inline(always)]
+    fn pierce_in<T: Volume>(&self, edges: [Steps3; 3], apart: Steps3) -> Option<Sweep<Vec3>> {
+        let (slabs, zero) = (Slabs::<T>::new(edges, apart), T::default());
+        let rate = |i: usize| T::dot(slabs.normals[i % 3], self.motion);
+        let (rates, asides) = ([rate(0), rate(1), rate(2)], T::across(apart, self.motion, edges));
+        // For slab `i` and the next, by how much their stretches of the line overlap.
+        let width = |i: usize| rates[i % 3].abs() + rates[(i + 1) % 3].abs();
+        let spare = |i: usize| width(i) - asides[(i + 2) % 3].abs();
+        if (spare(0) | spare(1) | spare(2)) < zero {
             return Some(Sweep::Clear);
+        }
+        let (mut grazes, mut is_later) = (slabs.volume == zero, [false; 3]);
+        for i in 0..3 {
+            let (j, aside) = ((i + 1) % 3, asides[(i + 2) % 3]);
+            grazes |= (spare(i) == zero) & (width(i) > zero);
+            let is_flipped = (rates[i] ^ rates[j] ^ slabs.volume) < zero;
+            let lead =
+                rates[i].abs() - rates[j].abs() + select_unpredictable(is_flipped, aside, -aside);
+            is_later[i] = (rates[i] != zero) & ((rates[j] == zero) | (lead > zero));
         }
         // If all three tie, none is later than the next.
         let is_last = |i: usize| u8::from(is_later[i % 3] & !is_later[(i + 2) % 3] & !grazes) << i;
         let last = usize::from(ones((is_last(0) | is_last(1) | is_last(2)).into()).next()?);
-        let [normal, offset] = slabs.face(last, rates[last % 3] > 0);
+        let [normal, offset] = slabs.face(last, rates[last % 3] > zero);
         Some(self.by_face(normal, -offset, Steps3::default))
     }
 }

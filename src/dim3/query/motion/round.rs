@@ -4,7 +4,6 @@ use super::Cast;
 use crate::math::round::saturate_wide;
 use crate::math::{Steps3, Vec3, Wide3};
 use crate::query::Sweep;
-use crate::query::motion::entry::reach_squared;
 use crate::query::motion::moment::Crossing;
 
 impl Cast<'_> {
@@ -12,12 +11,18 @@ impl Cast<'_> {
     pub(super) fn between_spheres(&self) -> Sweep<Vec3> {
         let (motion, radius) = (self.motion, self.pair.radius());
         let center = self.pair.b.origin - self.pair.a.origin;
-        // Saturating changes no comparison, since the radius is worth at most 2^62.8.
-        let aside = Steps3::from_array(Wide3::from(motion).cross(center).0.map(saturate_wide));
-        let square = |c: i64| u128::from(c.unsigned_abs()).pow(2);
+        let aside = if motion.is_inside(1 << 31) & center.is_inside(1 << 31) {
+            motion.cross(center)
+        } else {
+            core::hint::cold_path();
+            // Saturating changes no comparison, since the radius is worth at most 2^62.8.
+            Steps3::from_array(Wide3::from(motion).cross(center).0.map(saturate_wide))
+        };
+        let square = |c: i64| i128::from(c).pow(2).cast_unsigned();
         let aside_squared = square(aside.x) + square(aside.y) + square(aside.z);
         let motion_squared = motion.wide_dot(motion);
-        let reach_squared = reach_squared(motion_squared, radius);
+        let reach_squared =
+            motion_squared.unsigned_abs() * u128::from((radius * radius).unsigned_abs());
 
         let counts_touch = self.is_ray || radius == 0;
         let along = motion.wide_dot(center);
