@@ -2,7 +2,7 @@
 
 #![allow(clippy::inline_always, reason = "callers that want both length and direction share work")]
 
-use super::round::{limit, low, narrow, product};
+use super::round::{limit, low, narrow, product, top_bit};
 use super::{Dir2, Dir3, Frac, Fx, Root, Vec2, Vec3, operator};
 
 /// What is the same in any number of dimensions.
@@ -160,10 +160,16 @@ macro_rules! steps {
             }
 
             /// The direction, which is +y for a zero vector.
-            #[inline(always)]
+            #[inline]
             pub const fn direction(self) -> $Dir {
-                let (v, length, _) = self.measured();
-                if v.is_zero() { $Dir::Y } else { $Dir::along(v, length) }
+                self.polar().0
+            }
+
+            /// The direction, and the length and shift of [`Self::measured`], for one root.
+            #[inline(always)]
+            pub const fn polar(self) -> ($Dir, Root, u32) {
+                let (v, length, scale) = self.measured();
+                (if v.is_zero() { $Dir::Y } else { $Dir::along(v, length) }, length, scale)
             }
 
             /// This vector, or a quarter of it if its square needs over 64 bits; the length of
@@ -260,10 +266,12 @@ impl Steps3 {
         self.x.max(self.y).max(self.z)
     }
 
-    /// How often to halve components that are not negative so that they are under `2^bits`.
+    /// The least `n` for which every component is in `-2^n..2^n`.
     #[inline]
-    pub const fn excess_over(self, bits: u32) -> u32 {
-        (64 - bits).saturating_sub((self.x | self.y | self.z | 1).leading_zeros())
+    pub const fn width(self) -> u32 {
+        // Each bit is set where it differs from the one below.
+        let Self { x, y, z } = self;
+        top_bit(((x ^ (x << 1)) | (y ^ (y << 1)) | (z ^ (z << 1)) | 1).cast_unsigned())
     }
 
     /// The product of the two lengths must be under 2^63.

@@ -25,6 +25,17 @@ impl Wide3 {
         Self([u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]])
     }
 
+    /// Goes on with `u × v`. That nearly always fits 64 bits, and `then` is compiled once more for
+    /// when it does, unless flash is dear.
+    #[inline(always)]
+    pub fn with_cross<T>(u: Steps3, v: Steps3, then: impl Fn(Self) -> T) -> T {
+        if cfg!(not(target_os = "none")) && u.is_position() && v.is_position() {
+            then(u.cross(v).into())
+        } else {
+            then(Self::from(u).cross(v))
+        }
+    }
+
     /// The product must fit.
     #[inline]
     pub fn dot(self, other: Steps3) -> i128 {
@@ -64,7 +75,7 @@ impl Wide3 {
             let excess = self.excess();
             self.map(|c| c >> excess)
         });
-        let excess = narrow.map(|c| c ^ (c >> 63)).excess_over(bits);
+        let excess = narrow.width().saturating_sub(bits);
         narrow.map(|c| c >> excess)
     }
 
@@ -92,10 +103,11 @@ impl Wide3 {
             let excess = self.excess();
             (self.map(|c| c.abs() >> excess), self.map(|c| (c >> 64) | i128::from(c != 0)))
         };
-        let (excess, floor) = (sizes.excess_over(31), signs.map(|sign| (sign != 0).into()));
+        let (excess, floor) =
+            (sizes.width().saturating_sub(31), signs.map(|sign| (sign != 0).into()));
         // The mask changes nothing, but shows the compiler that the square fits.
         let cut = sizes.map(|size| (size >> excess) & i64::from(i32::MAX)).max(floor);
-        let Steps3 { x, y, z } = cut.direction().q30().max(floor).zip(signs, signed_like);
+        let Steps3 { x, y, z } = cut.polar().0.q30().max(floor).zip(signs, signed_like);
         Dir3::raw(x, y, z)
     }
 }

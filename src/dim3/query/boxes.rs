@@ -4,6 +4,8 @@
 //! of a pair of its faces. Every product is exact, so the axis of two nearly parallel edges is as
 //! sound as any other, and that of two parallel ones is zero, and dropped.
 
+use core::hint::select_unpredictable;
+
 use super::answers::Query;
 use super::gap::{Gap, cut_square, rank_of_depth, share};
 use super::pair::{Pair, Places};
@@ -159,8 +161,12 @@ impl Boxes {
         if contenders.is_power_of_two() {
             return contenders.trailing_zeros() as usize;
         }
-        let rank = |&n: &usize| rank_of_depth(overlap(n), self.axis(n));
-        ones(contenders).map(usize::from).min_by_key(rank).unwrap_or(0)
+        let (mut best, mut least) = (0, u64::MAX);
+        for n in ones(contenders).map(usize::from) {
+            let rank = rank_of_depth(overlap(n), self.axis(n));
+            (best, least) = select_unpredictable(rank < least, (n, rank), (best, least));
+        }
+        best
     }
 
     /// Twice the offset to the origin from the middle of a face, given how its normal meets each edge.

@@ -114,7 +114,7 @@ impl Gap {
         match self {
             Self::Upright { normal, height } => Measure { normal, floor: height, ceil: height },
             Self::Corner { offset } => {
-                let ((_, length, scale), normal) = (offset.measured(), offset.direction());
+                let (normal, length, scale) = offset.polar();
                 Measure { normal, floor: length.floor() << scale, ceil: length.ceil() << scale }
             }
             Self::Edge { offset, .. } | Self::Face { offset, .. } => self.measure_slanted(offset),
@@ -179,7 +179,7 @@ pub fn rank_of_depth(overlap: i128, normal: Steps3) -> u64 {
 #[inline(always)]
 pub fn cut_square(v: Steps3) -> (u64, u32) {
     let sizes = v.map(i64::abs);
-    let excess = sizes.excess_over(31);
+    let excess = sizes.width().saturating_sub(31);
     let square = |size: i64| (size >> excess).cast_unsigned().pow(2);
     (square(sizes.x) + square(sizes.y) + square(sizes.z), excess)
 }

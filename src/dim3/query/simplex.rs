@@ -51,7 +51,12 @@ pub struct Triangle(pub [Vertex; 3]);
 /// from the tip of `along`. It is at most 2^62 times 2^33 times 2^31.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn winding(along: Steps3, from: Steps3, to: Steps3) -> i128 {
-    Wide3::from(along).cross(from).dot(to - from)
+    Wide3::with_cross(
+        along,
+        from,
+        #[inline(always)]
+        |across| across.dot(to - from),
+    )
 }
 
 impl Triangle {

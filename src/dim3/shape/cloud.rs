@@ -80,11 +80,15 @@ impl Cloud<'_> {
         if contenders & contenders.wrapping_sub(1) == 0 {
             return self.corner(contenders.trailing_zeros() as usize);
         }
-        self.best_of_several(contenders, way)
+        let Wide3([x, y, z]) = way;
+        self.best_of_several(contenders, x, y, z)
     }
 
+    /// Given as a whole, the way would be kept in memory by every caller.
+    #[cold]
     #[inline(never)]
-    fn best_of_several(&self, contenders: u64, way: Wide3) -> Steps3 {
+    fn best_of_several(&self, contenders: u64, x: i128, y: i128, z: i128) -> Steps3 {
+        let way = Wide3([x, y, z]);
         let further = |best: Steps3, next: Steps3| {
             core::hint::select_unpredictable(way.sign_of_dot(next - best).is_gt(), next, best)
         };

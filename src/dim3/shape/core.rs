@@ -117,7 +117,7 @@ impl Core<'_> {
                 #[inline(always)]
                 |_, edge| way.sign_of_dot(edge).is_gt(),
             ),
-            Corners::Cloud(cloud) => cloud.furthest(way),
+            Corners::Cloud(ref cloud) => cloud.furthest(way),
         }
     }
 

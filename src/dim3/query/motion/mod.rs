@@ -41,10 +41,11 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
     match (pair.a.upright(), pair.b.upright()) {
         _ if pair.a.is_point() && pair.b.is_point() => cast.between_spheres(),
         (Some(a), Some(b)) if pair.radius() == 0 => cast.through_slabs(a, b),
-        _ => cast
-            .point_and_box()
-            .and_then(|edges| cast.pierce(edges))
-            .unwrap_or_else(|| cast.follow()),
+        _ => match cast.point_and_box() {
+            Some(edges) if pair.radius() == 0 => cast.pierce(edges),
+            Some(edges) if cast.passes_wide(edges) => Sweep::Clear,
+            _ => cast.follow(),
+        },
     }
 }
 
@@ -64,13 +65,11 @@ pub fn first_to_meet(pair: &Pair<'_>, motion: Steps3) -> Places {
 }
 
 impl Cast<'_> {
-    /// The box's edges, if the pair is a box and a point with no radius.
+    /// The box's edges, if the pair is a box and a point or a sphere.
     #[inline(always)]
     fn point_and_box(&self) -> Option<[Steps3; 3]> {
         match (&self.pair.a, &self.pair.b) {
-            (point, other) | (other, point) if point.is_point() && point.radius == 0 => {
-                other.edges()
-            }
+            (point, other) | (other, point) if point.is_point() => other.edges(),
             _ => None,
         }
     }

@@ -5,7 +5,6 @@
 //! only `|vᵢ|`, `|vⱼ|` and `(x × v)ₖ`. Times the box's volume, each of those is a triple product.
 
 use core::hint::select_unpredictable;
-use core::ops::BitOr;
 
 use super::Cast;
 use crate::dim3::query::point::Slabs;
@@ -15,30 +14,41 @@ use crate::math::{Steps3, Vec3};
 use crate::query::Sweep;
 
 impl Cast<'_> {
-    /// `None` if the line only grazes the box, or that is flat.
+    /// Whether a sphere's line surely misses the box, as seen across the motion and some edge.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn pierce(&self, edges @ [u, v, w]: [Steps3; 3]) -> Option<Sweep<Vec3>> {
+    pub(super) fn passes_wide(&self, [u, v, w]: [Steps3; 3]) -> bool {
+        let (apart, diameter) = (self.pair.twice_apart(), i128::from(2 * self.pair.radius()));
+        let parts = |edge: Steps3, [p, q]: [Steps3; 2]| {
+            // At most 2^31.8 times 2^30.
+            let axis = self.motion.cross(edge);
+            let width =
+                i128::of(axis, p) + i128::of(axis, q) + diameter * i128::from(axis.taxicab());
+            i128::of(axis, apart) > width
+        };
+        self.motion.is_position() && parts(u, [v, w]) | parts(v, [w, u]) | parts(w, [u, v])
+    }
+
+    /// A line that only grazes the box, or a box that is flat, is left to the general path.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn pierce(&self, edges @ [u, v, w]: [Steps3; 3]) -> Sweep<Vec3> {
         let apart = self.pair.twice_apart();
-        let sizes = |v: Steps3| v.map(|c| c ^ (c >> 63));
-        let of_edges = sizes(u).zip(sizes(v), i64::bitor).zip(sizes(w), i64::bitor);
-        let bits = |v: Steps3| sizes(v).zip(of_edges, i64::bitor).excess_over(0);
+        let of_edges = u.width().max(v.width()).max(w.width());
+        let bits = of_edges + apart.width().max(of_edges) + self.motion.width().max(of_edges);
         // A triple product is at most 4 times that of the longest components, and three are added.
-        if cfg!(not(target_os = "none"))
-            && of_edges.excess_over(0) + bits(apart) + bits(self.motion) <= 59
-        {
+        if cfg!(not(target_os = "none")) && bits <= 59 {
             self.pierce_in::<i64>(edges, apart)
         } else {
-            { *self }.pierce_widely(edges, apart)
+            self.pierce_widely(edges, apart)
         }
     }
 
     #[inline(never)]
-    fn pierce_widely(&self, edges: [Steps3; 3], apart: Steps3) -> Option<Sweep<Vec3>> {
+    fn pierce_widely(self, edges: [Steps3; 3], apart: Steps3) -> Sweep<Vec3> {
         self.pierce_in::<i128>(edges, apart)
     }
 
     #[inline(always)]
-    fn pierce_in<T: Volume>(&self, edges: [Steps3; 3], apart: Steps3) -> Option<Sweep<Vec3>> {
+    fn pierce_in<T: Volume>(&self, edges: [Steps3; 3], apart: Steps3) -> Sweep<Vec3> {
         let (slabs, zero) = (Slabs::<T>::new(edges, apart), T::default());
         let rate = |i: usize| T::dot(slabs.normals[i % 3], self.motion);
         let (rates, asides) = ([rate(0), rate(1), rate(2)], T::across(apart, self.motion, edges));
@@ -46,7 +56,7 @@ impl Cast<'_> {
         let width = |i: usize| rates[i % 3].abs() + rates[(i + 1) % 3].abs();
         let spare = |i: usize| width(i) - asides[(i + 2) % 3].abs();
         if (spare(0) | spare(1) | spare(2)) < zero {
-            return Some(Sweep::Clear);
+            return Sweep::Clear;
         }
         let (mut grazes, mut is_later) = (slabs.volume == zero, [false; 3]);
         for i in 0..3 {
@@ -59,8 +69,12 @@ impl Cast<'_> {
         }
         // If all three tie, none is later than the next.
         let is_last = |i: usize| u8::from(is_later[i % 3] & !is_later[(i + 2) % 3] & !grazes) << i;
-        let last = usize::from(ones((is_last(0) | is_last(1) | is_last(2)).into()).next()?);
+        let Some(last) =
+            ones((is_last(0) | is_last(1) | is_last(2)).into()).next().map(usize::from)
+        else {
+            return self.follow();
+        };
         let [normal, offset] = slabs.face(last, rates[last % 3] > zero);
-        Some(self.by_face(normal, -offset, Steps3::default))
+        self.by_face(normal, -offset, Steps3::default)
     }
 }

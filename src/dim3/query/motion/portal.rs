@@ -28,11 +28,14 @@ pub fn refine(
         } else if normal.wide_dot(beyond.at - p.at) <= 0 {
             return Some(portal);
         }
-        let turn = |to: Steps3| match winding(-motion, beyond.at, to).cmp(&0) {
-            Ordering::Equal => nudged_turn(motion, &start, beyond.at, to),
-            turn => turn,
+        let turn = |to: Steps3, winding: i128| {
+            winding.cmp(&0).then_with(|| nudged_turn(motion, &start, beyond.at, to))
         };
-        let [to_p, to_q, to_r] = [turn(p.at), turn(q.at), turn(r.at)];
+        let (to_p, to_q, to_r) = (
+            turn(p.at, winding(-motion, beyond.at, p.at)),
+            turn(q.at, winding(-motion, beyond.at, q.at)),
+            turn(r.at, winding(-motion, beyond.at, r.at)),
+        );
         portal = Triangle(if to_p.is_gt() & to_q.is_lt() {
             [p, q, beyond]
         } else if to_q.is_gt() & to_r.is_lt() {

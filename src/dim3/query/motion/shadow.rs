@@ -71,7 +71,12 @@ impl Shadow<'_> {
     /// At most 2^32.8 times 2^34 times 2^32.8.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn toward_line(&self, from: Steps3) -> Wide3 {
-        Wide3::from(from).cross(self.motion).cross(self.motion)
+        Wide3::with_cross(
+            from,
+            self.motion,
+            #[inline(always)]
+            |across| across.cross(self.motion),
+        )
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
