@@ -11,6 +11,8 @@ pub const SHOT: Sphere = shape!(Sphere::new(Vec3::ZERO, fx!(0.1)));
 const SHOT_SPEED: Fx = fx!(3);
 /// Each cube has about the cube of this to itself, however many there are.
 const SPACING: Fx = fx!(3);
+/// How many pairs of cubes are fetched at a time.
+const BATCH: usize = 64;
 
 /// A place that moves, and turns back at the walls.
 #[derive(Clone, Copy)]
@@ -52,8 +54,9 @@ fn heading(dice: &mut Dice) -> Dir3 {
 
 /// With each component reversed that would take `position` further beyond a wall.
 fn turned_back(position: Vec3, velocity: Vec3, reach: Fx) -> Vec3 {
-    let turn =
-        |at: Fx, speed: Fx| if at.abs() > reach { -at.signum() * speed.abs() } else { speed };
+    let turn = |at: Fx, speed: Fx| {
+        if (-reach..=reach).contains(&at) { speed } else { -at.signum() * speed.abs() }
+    };
     let (p, v) = (position, velocity);
     Vec3::new(turn(p.x, v.x), turn(p.y, v.y), turn(p.z, v.z))
 }
@@ -133,10 +136,16 @@ impl Field {
                 self.grid.pairs(&mut self.pairs)?
             }
         };
-        for &(a, b) in pairs {
-            if let Some(touch) = contact(&self.cubes[a as usize], &self.cubes[b as usize]) {
-                (a, b, touch).add_to(&mut self.history);
-                self.contacts += 1;
+        let mut others = Vec::with_capacity(BATCH);
+        for batch in pairs.chunks(BATCH) {
+            // The second of each pair may be anywhere in memory. Fetched together, they share the wait.
+            others.clear();
+            others.extend(batch.iter().map(|&(_, b)| self.cubes[b as usize]));
+            for (&(a, b), other) in batch.iter().zip(&others) {
+                if let Some(touch) = contact(&self.cubes[a as usize], other) {
+                    (a, b, touch).add_to(&mut self.history);
+                    self.contacts += 1;
+                }
             }
         }
         Ok(())

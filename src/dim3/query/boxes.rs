@@ -60,22 +60,27 @@ pub fn contenders<T: Volume, const N: usize>(of_axis: impl Fn(usize) -> (Steps3,
 impl Boxes {
     #[inline(never)]
     fn solve<Q: Query>(&self, pair: &Pair<'_>) -> Q::Answer {
-        // A triple product of components under 2^19, 2^19 and 2^22 is under 2^62.
-        let is_small = self
-            .edges
-            .iter()
-            .fold(self.apart.is_inside(1 << 22), |all, edge| all & edge.is_inside(1 << 19));
         let is_ranked = Q::IF_OVERLAPPING.is_none();
-        let axis =
-            if is_small { self.search_small(is_ranked) } else { self.search::<i128>(is_ranked) };
+        let axis = if self.is_small() {
+            self.search_small(is_ranked)
+        } else {
+            self.search::<i128>(is_ranked)
+        };
         match axis {
             None => Q::IF_APART.unwrap_or_else(|| pair.solve_by_walking::<Q>()),
             Some(n) => Q::IF_OVERLAPPING.unwrap_or_else(|| self.answer::<Q>(pair, self.axis(n))),
         }
     }
 
+    /// A triple product of components under 2^19, 2^19 and 2^22 is under 2^62.
     #[inline(always)]
-    fn search_small(&self, is_ranked: bool) -> Option<usize> {
+    pub fn is_small(&self) -> bool {
+        let is_near = self.apart.is_inside(1 << 22);
+        self.edges.iter().fold(is_near, |all, edge| all & edge.is_inside(1 << 19))
+    }
+
+    #[inline(always)]
+    pub fn search_small(&self, is_ranked: bool) -> Option<usize> {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         if let Some(simd) = fearless_simd::Level::new().as_avx512() {
             return super::lanes::search(simd, self, is_ranked);

@@ -59,10 +59,9 @@ impl<S: Simd> Axes<S> {
                 |i| edges[AXES.get(first + i).map_or(0, |axis| axis[side])].to_array()[d],
             )
         };
-        let (u, v) =
-            ([lanes(0, 0), lanes(0, 1), lanes(0, 2)], [lanes(1, 0), lanes(1, 1), lanes(1, 2)]);
-        let (x, y, z) =
-            (u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]);
+        let (ux, uy, uz) = (lanes(0, 0), lanes(0, 1), lanes(0, 2));
+        let (vx, vy, vz) = (lanes(1, 0), lanes(1, 1), lanes(1, 2));
+        let (x, y, z) = (uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
         let mut overlaps = -(x * apart.x + y * apart.y + z * apart.z).abs();
         for edge in edges {
             overlaps += (x * edge.x + y * edge.y + z * edge.z).abs();

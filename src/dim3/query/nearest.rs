@@ -151,10 +151,10 @@ impl Part {
             return Self::Inside;
         }
         let (mut on_rays, mut on_sides) = (0_u32, 0_u32);
-        for i in 0..3 {
+        for (i, &reach) in reaches.iter().enumerate() {
             let (j, k) = ((i + 1) % 3, (i + 2) % 3);
             on_sides |= u32::from(is_outside(i) & leans(i, j) & leans(j, i)) << i;
-            on_rays |= u32::from((reaches[i] > 0) & !leans(i, j) & !leans(i, k)) << i;
+            on_rays |= u32::from((reach > 0) & !leans(i, j) & !leans(i, k)) << i;
         }
         if on_sides != 0 {
             let i = on_sides.trailing_zeros() as usize % 3;

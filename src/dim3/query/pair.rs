@@ -49,6 +49,7 @@ impl<'a> Pair<'a> {
     pub fn furthest(&self, way: Wide3) -> Vertex {
         let [on_a, on_b] = match (&self.a.corners, &self.b.corners) {
             (Corners::Cloud(a), Corners::Cloud(b)) => Cloud::facing([a, b], way),
+            (Corners::Point, Corners::Cloud(b)) => [Steps3::default(), b.furthest(way)],
             _ => [self.a.furthest(-way), self.b.furthest(way)],
         };
         Vertex { at: self.b.origin - self.a.origin + on_b - on_a, on_a: on_a.narrow() }

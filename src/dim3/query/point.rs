@@ -20,8 +20,9 @@ pub fn solve<Q: Query>(pair: &Pair<'_>, half_axes: [Steps3; 3], offset: Steps3) 
     exactly::<Q>(&{ *pair }, gram.sides(), gram.is_sure_of_sides())
 }
 
+/// Checks the guess at the nearest feature, unless that `is_sure`.
 #[inline(never)]
-fn exactly<Q: Query>(pair: &Pair<'_>, sides: Steps3, is_sure: bool) -> Q::Answer {
+pub fn exactly<Q: Query>(pair: &Pair<'_>, sides: Steps3, is_sure: bool) -> Q::Answer {
     let solid = if pair.a.is_point() { &pair.b } else { &pair.a };
     let (edges, apart) = (solid.edges().unwrap_or_default(), pair.twice_apart());
     if let (0, Some(apart_answer), Some(overlapping)) =

@@ -41,9 +41,9 @@ impl Volume for i64 {
     }
 
     #[inline(always)]
-    fn across(u: Steps3, v: Steps3, [p, q, r]: [Steps3; 3]) -> [Self; 3] {
+    fn across(u: Steps3, v: Steps3, edges: [Steps3; 3]) -> [Self; 3] {
         let normal = u.cross(v);
-        [normal.dot(p), normal.dot(q), normal.dot(r)]
+        [normal.dot(edges[0]), normal.dot(edges[1]), normal.dot(edges[2])]
     }
 
     #[inline(always)]
@@ -64,9 +64,9 @@ impl Volume for i128 {
     }
 
     #[inline(always)]
-    fn across(u: Steps3, v: Steps3, [p, q, r]: [Steps3; 3]) -> [Self; 3] {
+    fn across(u: Steps3, v: Steps3, edges: [Steps3; 3]) -> [Self; 3] {
         let normal = Wide3::from(u).cross(v);
-        [normal.dot(p), normal.dot(q), normal.dot(r)]
+        [normal.dot(edges[0]), normal.dot(edges[1]), normal.dot(edges[2])]
     }
 
     #[inline(always)]
@@ -81,7 +81,7 @@ impl Volume for i128 {
     }
 }
 
-/// 256 times the logarithm to base 2, low by less than 24, and then one doubling higher.
+/// 256 times the logarithm to base 2 of `2n`, low by less than 24.
 #[inline(always)]
 pub fn rough_log(n: u64) -> i64 {
     let top = top_bit(n);

@@ -180,7 +180,7 @@ mod tests {
         #[test]
         fn every_instruction_set_keeps_the_same_contenders(
             corners in prop::collection::vec(prop::array::uniform3(-4..=4), 8..=64),
-            (scale, spare, way) in (0..27_u32, 0..8_usize, prop::array::uniform3(-16383..=16383_i64)),
+            (scale, spare, way) in (0..27_u32, 0..8_usize, prop::array::uniform3(-16384..=16384_i64)),
         ) {
             let count = corners.len() - spare;
             let column = |d: usize| -> std::vec::Vec<i32> {

@@ -91,17 +91,13 @@ impl Core<'_> {
     /// The corner at the end of the edges that are `taken`.
     #[inline(always)]
     fn box_corner(&self, is_taken: impl Fn(u32, Steps3) -> bool) -> Steps3 {
-        match self.corners {
-            Corners::Box(&[u, v, w]) => {
-                let part = |bit, half: Steps3| half.negated_if(!is_taken(bit, half));
-                part(0, Steps3::of(u)) + part(1, Steps3::of(v)) + part(2, Steps3::of(w))
-            }
-            _ => {
-                let [u, v, w] = self.edges().unwrap_or_default();
-                let part = |bit, edge: Steps3| edge * i64::from(is_taken(bit, edge));
-                part(0, u) + part(1, v) + part(2, w)
-            }
+        if let Corners::Box(&[u, v, w]) = self.corners {
+            let part = |bit, half: Steps3| half.negated_if(!is_taken(bit, half));
+            return part(0, Steps3::of(u)) + part(1, Steps3::of(v)) + part(2, Steps3::of(w));
         }
+        let [u, v, w] = self.edges().unwrap_or_default();
+        let part = |bit, edge: Steps3| edge * i64::from(is_taken(bit, edge));
+        part(0, u) + part(1, v) + part(2, w)
     }
 
     /// A corner that is furthest along `way`, exactly.

@@ -34,7 +34,7 @@ struct Cast<'a> {
 /// Sweeps a pair whose shapes move by `moves`, as `[a, b]`.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
-    let cast = Cast { pair: *pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray };
+    let cast = Cast::new(pair, moves, is_ray);
     if cast.motion.is_zero() {
         return cast.at_rest();
     }
@@ -52,7 +52,14 @@ pub fn cast(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Sweep<Vec3> {
 /// A sweep by the general path.
 #[cfg(test)]
 pub fn follow(pair: &Pair<'_>, moves: [Vec3; 2]) -> Sweep<Vec3> {
-    Cast { pair: *pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray: false }.follow()
+    Cast::new(pair, moves, false).follow()
+}
+
+/// A point's sweep against a box, in 128 bits whatever their size.
+#[cfg(test)]
+pub fn pierce_widely(pair: &Pair<'_>, moves: [Vec3; 2], is_ray: bool) -> Option<Sweep<Vec3>> {
+    let cast = Cast::new(pair, moves, is_ray);
+    Some(cast.pierce_widely(cast.point_and_box()?, pair.twice_apart()))
 }
 
 /// For cores that overlap, the places that would meet first if `a` came from afar with `motion`.
@@ -64,7 +71,12 @@ pub fn first_to_meet(pair: &Pair<'_>, motion: Steps3) -> Places {
     face.mix(pair, face.weights(-motion))
 }
 
-impl Cast<'_> {
+impl<'a> Cast<'a> {
+    #[inline(always)]
+    fn new(pair: &Pair<'a>, moves: [Vec3; 2], is_ray: bool) -> Self {
+        Self { pair: *pair, moves, motion: Steps3::between(moves[1], moves[0]), is_ray }
+    }
+
     /// The box's edges, if the pair is a box and a point or a sphere.
     #[inline(always)]
     fn point_and_box(&self) -> Option<[Steps3; 3]> {

@@ -43,7 +43,7 @@ impl Cast<'_> {
     }
 
     #[inline(never)]
-    fn pierce_widely(self, edges: [Steps3; 3], apart: Steps3) -> Sweep<Vec3> {
+    pub(super) fn pierce_widely(self, edges: [Steps3; 3], apart: Steps3) -> Sweep<Vec3> {
         self.pierce_in::<i128>(edges, apart)
     }
 
