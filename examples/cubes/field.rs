@@ -138,7 +138,7 @@ impl Field {
         };
         let mut others = Vec::with_capacity(BATCH);
         for batch in pairs.chunks(BATCH) {
-            // The second of each pair may be anywhere in memory. Fetched together, they share the wait.
+            // These may be anywhere in memory. Fetched together, they share the wait.
             others.clear();
             others.extend(batch.iter().map(|&(_, b)| self.cubes[b as usize]));
             for (&(a, b), other) in batch.iter().zip(&others) {

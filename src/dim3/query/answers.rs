@@ -20,7 +20,7 @@ pub trait Query {
     /// `places` is told the gap's normal and its length, rounded down.
     fn answer(pair: &Pair<'_>, gap: Gap, places: impl FnOnce(Dir3, i64) -> Places) -> Self::Answer;
 
-    /// The answer for a box and a point with this radius, if an estimate is enough to be sure of it.
+    /// The answer for a box and a point with this radius, if an estimate makes sure of it.
     #[inline(always)]
     fn estimate(gram: &Gram, radius: i64) -> Option<Self::Answer> {
         if gram.overlaps(radius)? { Self::IF_OVERLAPPING } else { Self::IF_APART }
