@@ -55,8 +55,8 @@ impl Slab {
 
 impl Cast<'_> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn through_slabs(&self, of_a: Extent, of_b: Extent) -> Sweep<Vec3> {
-        let (motion, [positive, negative]) = (self.motion, ways_out(of_a, of_b));
+    pub(super) fn through_slabs(&self, moving: Extent, still: Extent) -> Sweep<Vec3> {
+        let (motion, [positive, negative]) = (self.motion, ways_out(moving, still));
         let counts_touch = self.counts_touch();
         let slab =
             |pick: fn(Steps3) -> i64| Slab::new(pick(motion), pick(positive), pick(negative));
@@ -83,7 +83,7 @@ impl Cast<'_> {
         let Steps3 { x, y, z } = axis.zip(motion, |unit, rate| -signed_like(unit << 30, rate));
         let normal = Dir3::raw(x, y, z);
         let reached = motion.zip(normal.q30(), moment.travel());
-        let on_b = || twice_shared(of_a.map(|c| c + reached), of_b);
+        let on_b = || twice_shared(moving.map(|c| c + reached), still);
         self.hit(moment.time(), normal, (reached, before > 0), on_b)
     }
 }
