@@ -5,7 +5,7 @@
 use core::cmp::Ordering;
 
 use super::round::{narrow_wide, signed_like};
-use super::{Dir3, Root, Steps3, operator};
+use super::{Dir3, Steps3, operator};
 
 /// A vector whose components are under 2^120.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,17 @@ impl Wide3 {
         Self([u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]])
     }
 
+    /// Goes on with `u × v`. That nearly always fits 64 bits, and `then` is compiled once more for
+    /// when it does, unless flash is dear.
+    #[inline(always)]
+    pub fn with_cross<T>(u: Steps3, v: Steps3, then: impl Fn(Self) -> T) -> T {
+        if cfg!(not(target_os = "none")) && u.is_position() && v.is_position() {
+            then(u.cross(v).into())
+        } else {
+            then(Self::from(u).cross(v))
+        }
+    }
+
     /// The product must fit.
     #[inline]
     pub fn dot(self, other: Steps3) -> i128 {
@@ -39,11 +50,8 @@ impl Wide3 {
         if let Some(narrow) = self.narrow() {
             return narrow.wide_dot(other).cmp(&0);
         }
-        let part = |of: fn(i128) -> i128| {
-            let [x, y, z] = self.0;
-            Steps3::new(narrow_wide(of(x)), narrow_wide(of(y)), narrow_wide(of(z))).wide_dot(other)
-        };
-        let (high, low) = (part(|c| c >> 62), part(|c| c & LOW));
+        let (high, low) =
+            (self.map(|c| c >> 62).wide_dot(other), self.map(|c| c & LOW).wide_dot(other));
         ((high + (low >> 62)) | i128::from(low & LOW != 0)).cmp(&0)
     }
 
@@ -52,7 +60,7 @@ impl Wide3 {
     fn narrow(self) -> Option<Steps3> {
         let [x, y, z] = self.0;
         let fits = ((x + (1 << 62)) | (y + (1 << 62)) | (z + (1 << 62))) >> 63 == 0;
-        fits.then(|| Steps3::new(narrow_wide(x), narrow_wide(y), narrow_wide(z)))
+        fits.then(|| self.map(|c| c))
     }
 
     #[inline]
@@ -60,36 +68,46 @@ impl Wide3 {
         self.0[0] | self.0[1] | self.0[2] == 0
     }
 
-    /// Halved until every component is under `2^bits`. Each is off by less than 1 and keeps its
-    /// sign, so that a direction that is not along an axis never seems to be.
+    /// Halved until every component is within `±2^bits`, and rounded down.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn cut_to(self, bits: u32) -> Steps3 {
-        let cut = |c: i128, excess: u32| {
-            let size = narrow_wide(c.abs() >> excess).max((c != 0).into());
-            signed_like(size, narrow_wide(c >> 64))
-        };
+    pub fn roughly(self, bits: u32) -> Steps3 {
         let narrow = self.narrow().unwrap_or_else(|| {
-            let [x, y, z] = self.0;
-            let excess = 66_u32.saturating_sub((x.abs() | y.abs() | z.abs()).leading_zeros());
-            Steps3::new(cut(x, excess), cut(y, excess), cut(z, excess))
+            let excess = self.excess();
+            self.map(|c| c >> excess)
         });
-        let Steps3 { x, y, z } = narrow.map(i64::abs);
-        let excess = (64 - bits).saturating_sub((x | y | z).leading_zeros());
-        narrow.map(|c| signed_like((c.abs() >> excess).max((c != 0).into()), c))
+        let excess = narrow.width().saturating_sub(bits);
+        narrow.map(|c| c >> excess)
     }
 
-    /// Within 3 over 2^30 of the true direction in each component, and with its signs.
-    /// It is +y for a zero vector.
-    #[inline]
+    /// How often to halve the magnitudes so that they fit 62 bits.
+    #[inline(always)]
+    fn excess(self) -> u32 {
+        let [x, y, z] = self.0;
+        66_u32.saturating_sub((x.abs() | y.abs() | z.abs()).leading_zeros())
+    }
+
+    /// Each component converted to one that fits 64 bits.
+    #[inline(always)]
+    fn map(self, convert: impl Fn(i128) -> i128) -> Steps3 {
+        let [x, y, z] = self.0;
+        Steps3::new(narrow_wide(convert(x)), narrow_wide(convert(y)), narrow_wide(convert(z)))
+    }
+
+    /// Within 3 over 2^30 of the true direction in each component, and with its signs, so that a
+    /// direction that is not along an axis never seems to be. It is +y for a zero vector.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn direction(self) -> Dir3 {
-        if self.is_zero() {
-            return Dir3::Y;
-        }
-        let v = self.cut_to(31);
-        let square = v.wide_dot(v).unsigned_abs();
-        let unit = Dir3::along(v, Root::of(square.try_into().unwrap_or(u64::MAX))).q30();
-        let Steps3 { x, y, z } =
-            unit.zip(v, |share, c| signed_like(share.abs().max(c.abs().min(1)), c));
+        let (sizes, signs) = if let Some(narrow) = self.narrow() {
+            (narrow.map(i64::abs), narrow)
+        } else {
+            let excess = self.excess();
+            (self.map(|c| c.abs() >> excess), self.map(|c| (c >> 64) | i128::from(c != 0)))
+        };
+        let (excess, floor) =
+            (sizes.width().saturating_sub(31), signs.map(|sign| (sign != 0).into()));
+        // The mask changes nothing, but shows the compiler that the square fits.
+        let cut = sizes.map(|size| (size >> excess) & i64::from(i32::MAX)).max(floor);
+        let Steps3 { x, y, z } = cut.polar().0.q30().max(floor).zip(signs, signed_like);
         Dir3::raw(x, y, z)
     }
 }

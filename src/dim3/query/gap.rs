@@ -57,7 +57,15 @@ impl Gap {
     pub fn direction(self) -> Wide3 {
         match self {
             Self::Corner { offset } => offset.into(),
-            Self::Edge { along, offset } => Wide3::from(along).cross(offset).cross(along),
+            Self::Edge { along, offset } => {
+                let (square, reach) = (i128::from(along.dot(along)), along.wide_dot(offset));
+                let across = |o: i64, a: i64| i128::from(o) * square - i128::from(a) * reach;
+                Wide3([
+                    across(offset.x, along.x),
+                    across(offset.y, along.y),
+                    across(offset.z, along.z),
+                ])
+            }
             Self::Face { normal, .. } => normal.into(),
             Self::Upright { normal, .. } => normal.q30().into(),
         }
@@ -67,7 +75,9 @@ impl Gap {
     #[inline(always)]
     pub fn is_under(self, radius: i64) -> bool {
         match self {
-            Self::Corner { offset } => offset.is_under(radius),
+            Self::Corner { offset } => offset
+                .length_squared()
+                .is_some_and(|square| square < (radius * radius).cast_unsigned()),
             _ => self.cmp_to(radius).is_lt(),
         }
     }
@@ -106,12 +116,21 @@ impl Gap {
         match self {
             Self::Upright { normal, height } => Measure { normal, floor: height, ceil: height },
             Self::Corner { offset } => {
-                let (v, length, scale) = offset.measured();
-                let normal = if v.is_zero() { Dir3::Y } else { Dir3::along(v, length) };
+                let (normal, length, scale) = offset.polar();
                 Measure { normal, floor: length.floor() << scale, ceil: length.ceil() << scale }
             }
             Self::Edge { offset, .. } | Self::Face { offset, .. } => self.measure_slanted(offset),
         }
+    }
+
+    /// Its measure, if whether it [is under](Self::is_under) `radius` is as wanted. Few searches get
+    /// as far as an unwanted edge or face, and for those the measure is the cheaper test.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn measure_if(self, is_under: bool, radius: i64) -> Option<Measure> {
+        if matches!(self, Self::Corner { .. }) && self.is_under(radius) != is_under {
+            return None;
+        }
+        Some(self.measure()).filter(|measure| (measure.floor < radius) == is_under)
     }
 
     #[inline]
@@ -141,16 +160,30 @@ impl Gap {
     }
 }
 
+/// Whether a point is on the same side of a `ray` as a second ray is. Each `reach` is the dot
+/// product of a ray with the point: 2^62 times 2^64.
+#[inline(always)]
+pub fn leans([ray, toward]: [Steps3; 2], [reach, reach_toward]: [i128; 2]) -> bool {
+    i128::from(ray.dot(ray)) * reach_toward > i128::from(ray.dot(toward)) * reach
+}
+
 /// Orders depths of `overlap / |normal|`, from 0 to 2^31.5 steps, to one part in 2^28.
 /// It is zero only if the overlap is.
 #[inline(always)]
 pub fn rank_of_depth(overlap: i128, normal: Steps3) -> u64 {
-    let Steps3 { x, y, z } = normal.map(i64::abs);
-    let excess = 33_u32.saturating_sub((x | y | z).leading_zeros());
-    let [x, y, z] = [x, y, z].map(|c| (c >> excess).cast_unsigned());
-    let length = Root::of(x * x + y * y + z * z);
+    let (square, excess) = cut_square(normal);
+    let length = Root::of(square);
     length.divide_roughly((overlap >> excess).try_into().unwrap_or(u64::MAX), 30)
         + u64::from(overlap > 0)
+}
+
+/// The square of a vector that was first halved until it fits 31 bits, and how often that was.
+#[inline(always)]
+pub fn cut_square(v: Steps3) -> (u64, u32) {
+    let sizes = v.map(i64::abs);
+    let excess = sizes.width().saturating_sub(31);
+    let square = |size: i64| (size >> excess).cast_unsigned().pow(2);
+    (square(sizes.x) + square(sizes.y) + square(sizes.z), excess)
 }
 
 /// `over / under` in Q2.30, where that is from -1 to 1 and `under` is positive.

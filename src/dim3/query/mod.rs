@@ -7,8 +7,8 @@
 //! | Pair | Search |
 //! |---|---|
 //! | upright boxes and points | `upright`: one axis at a time |
-//! | two boxes | `boxes`: the separating axis theorem |
-//! | a box and a point | `point`: a guess, checked exactly |
+//! | two boxes | `boxes`: the separating axis theorem, with `lanes` for all axes at once |
+//! | a box and a point | `gram`: an estimate with sure bounds; or `point`: a guess, checked exactly |
 //! | any, from outside | `nearest`: Gilbert, Johnson and Keerthi's walk |
 //! | any, from inside | `deepest`: an expanding polytope |
 //!
@@ -22,6 +22,9 @@ mod axes;
 mod boxes;
 mod deepest;
 mod gap;
+mod gram;
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+mod lanes;
 mod motion;
 mod nearest;
 mod pair;
@@ -30,6 +33,7 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 mod upright;
+mod volume;
 mod wireframe;
 
 use answers::{Distance, Overlap};
@@ -91,10 +95,9 @@ impl Kernel<Vec3> for Space {
         Pair::of(a, b).solve::<ClosestPoints<Vec3>>()
     }
 
+    #[inline(always)]
     fn project(shape: Core<'_>, axis: Dir3) -> Projection {
-        // Under 2^32.2 steps times 2^30.
-        let reach = |way: Dir3| (shape.origin + shape.furthest(way.q30().into())).dot(axis.q30());
-        Projection::around([reach(-axis), reach(axis)], shape.radius)
+        Projection::around(shape.shadow(axis.q30()), shape.radius)
     }
 
     fn axes<'a>(a: Self::View<'a>, b: Self::View<'a>) -> impl Iterator<Item = Axis<Vec3>> + 'a {
@@ -109,5 +112,5 @@ impl Kernel<Vec3> for Space {
 
 /// A direction in which all of `a` is further than all of `b`, unless they touch or overlap.
 pub(super) fn way_to(a: Core<'_>, b: Core<'_>) -> Option<Wide3> {
-    nearest::search(&Pair { a, b }, nearest::Stop::default())?.gap.map(gap::Gap::direction)
+    nearest::search(&Pair { a, b }, nearest::Stop::default()).gap.map(gap::Gap::direction)
 }
