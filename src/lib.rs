@@ -25,7 +25,7 @@
 //! | test two bodies | [`overlaps`], [`contact`], [`manifold`], [`distance`], [`closest_points`], [`contains`] |
 //! | move without tunnelling | [`ray`], [`sweep`], [`sweep_both`], [`sweep_turning`] |
 //! | see why | [`axes`], [`project`], [`trace_turning`] |
-//! | find bodies among many | [`Grid`] |
+//! | find bodies among many | [`Grid`], or [`overlapping`] for a plain slice |
 //! | keep a game's colliders, with events and rollback | [`World`], [`Tracker`] |
 //! | walk and slide | [`Mover`], [`TileMap`] |
 //! | use a concave shape | [`decompose`], [`Compound`] |

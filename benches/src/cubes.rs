@@ -8,7 +8,7 @@ use parry3d::query::{ContactManifold, ShapeCastOptions, details};
 use parry3d::shape::{Ball, Cuboid};
 
 use crate::dim3::trees::{self, MovingBvh, UPKEEP};
-use crate::field::{Field, SHOT};
+use crate::field::{BATCH, Field, SHOT};
 use crate::solid_bodies::float;
 use crate::table::{Table, contender, ours};
 
@@ -100,8 +100,7 @@ impl FloatField {
         self.tree.pairs(&mut self.pairs);
 
         let mut manifold = ContactManifold::<(), ()>::new();
-        let touches = |&&(a, b): &&(u32, u32)| {
-            let (a, b) = (&self.cubes[a as usize], &self.cubes[b as usize]);
+        let mut touches = |(a, b): &&((Pose, Cuboid), (Pose, Cuboid))| {
             manifold.clear();
             details::contact_manifold_cuboid_cuboid(
                 &a.0.inv_mul(&b.0),
@@ -112,7 +111,14 @@ impl FloatField {
             );
             !black_box(&manifold).points.is_empty()
         };
-        self.pairs.iter().filter(touches).count()
+        // As in the example, cubes are fetched a batch at a time.
+        let (mut batch, cubes) = (Vec::new(), &self.cubes);
+        let count = |pairs: &[(u32, u32)]| {
+            batch.clear();
+            batch.extend(pairs.iter().map(|&(a, b)| (cubes[a as usize], cubes[b as usize])));
+            batch.iter().filter(&mut touches).count()
+        };
+        self.pairs.chunks(BATCH).map(count).sum()
     }
 
     /// Returns how many hits there are.

@@ -115,8 +115,8 @@ fn contacts_by_world(crowd: &crowds::Crowd) -> Contender<'_> {
         world.advance(|id, collider| balls[id as usize].center() - collider.position());
         let view = world.index(&mut scratch).unwrap();
         loop {
-            match view.contacts(&mut buffer).map(tally) {
-                Ok(count) => break count,
+            match view.pairs(&mut buffer) {
+                Ok(pairs) => break tally(view.contacts(pairs)),
                 Err(_) => buffer.resize(2 * buffer.len() + balls.len(), (0, 0)),
             }
         }
@@ -131,6 +131,6 @@ fn meetings_by_world(ticks: &[meetings::Tick; 2]) -> Contender<'_> {
         let (_, moves) = ticks.next().unwrap();
         world.advance(|id, _| moves[id as usize]);
         let view = world.index(&mut scratch).unwrap();
-        tally(view.meetings(&mut buffer).unwrap())
+        tally(view.meetings(view.pairs(&mut buffer).unwrap()))
     })
 }

@@ -187,7 +187,7 @@ fn crowd(table: &mut Table, row: &str, task: Task, kind: Kind, count: u32) -> Re
         if task == Task::Events {
             return tally(tracker.update(&view).unwrap());
         }
-        tally(view.contacts(&mut buffer).unwrap())
+        tally(view.contacts(view.pairs(&mut buffer).unwrap()))
     };
     let mut its_tick = |way: i32| {
         for &(handle, drift) in &drifts {

@@ -12,7 +12,7 @@ const SHOT_SPEED: Fx = fx!(3);
 /// Each cube has about the cube of this to itself, however many there are.
 const SPACING: Fx = fx!(3);
 /// How many pairs of cubes are fetched at a time.
-const BATCH: usize = 64;
+pub const BATCH: usize = 64;
 
 /// A place that moves, and turns back at the walls.
 #[derive(Clone, Copy)]

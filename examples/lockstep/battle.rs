@@ -163,7 +163,7 @@ impl Battle {
         bodies.extend(map.buildings.iter().map(|&b| Some(Collider::fixed(b).layers(BUILDINGS))));
 
         let scratch = Scratch::new(INFANTRY.radius() * 2, vec![Slot::EMPTY; bodies.len()])
-            .with_threads(rayon::current_num_threads().try_into()?, &|a, b| _ = rayon::join(a, b));
+            .with_threads(rayon::current_num_threads().try_into()?, |a, b| _ = rayon::join(a, b));
         let (world, goals) = (World::new(bodies), map.homes.clone());
         let (shots, buffer) = (Vec::new(), vec![(0, 0); 10 * units.len()]);
         Ok(Self { map, time: 0, units, world, goals, shots, scratch, buffer })
@@ -193,8 +193,8 @@ impl Battle {
                 unit.health = unit.health.saturating_sub(1);
             }
         }
-        separation.travels().try_for_each(|(id, travel)| world.move_by(id, travel))?;
-        Ok(separation.pushed.into())
+        world.apply(separation);
+        Ok(separation.pairs.into())
     }
 
     /// The fallen return home, and every unit takes its step.

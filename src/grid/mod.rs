@@ -31,7 +31,6 @@ use pairs::{Among, Pairing};
 pub use results::{Full, Neighbor};
 pub use search::Search;
 pub use threads::Job;
-pub(crate) use threads::Join;
 use threads::Threads;
 
 use crate::math::Fx;
@@ -98,10 +97,10 @@ impl<S: AsRef<[Slot<D>]> + AsMut<[Slot<D>]>, const D: usize> Grid<S, D> {
     /// use fixcollide::{Grid, Slot, fx};
     ///
     /// let grid: Grid<_> = Grid::new(fx!(1), vec![Slot::EMPTY; 100_000])
-    ///     .with_threads(4, &|a, b| _ = rayon::join(a, b));
+    ///     .with_threads(4, |a, b| _ = rayon::join(a, b));
     /// ```
     #[must_use]
-    pub const fn with_threads(mut self, count: u16, join: Join) -> Self {
+    pub const fn with_threads(mut self, count: u16, join: fn(Job<'_>, Job<'_>)) -> Self {
         self.threads = Threads { count, join: Some(join) };
         self
     }

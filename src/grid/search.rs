@@ -10,12 +10,12 @@ use super::results::{Full, Least, List, Neighbor};
 use super::sort::sort;
 use crate::math::Fx;
 use crate::math::round::{low, top_bit};
-use crate::query::distance;
+use crate::query::{distance, overlaps};
 use crate::shape::{Bounds, Convex, MAX_REACH};
 use crate::space::{Kernel, Vector};
 
 /// Queries by place on a [`Grid`](crate::Grid), exact for the shapes and not just their bounds.
-/// A shape that only touches the place counts.
+/// A shape that only touches a region or a radius counts.
 ///
 /// ```
 /// use fixcollide::{Circle, Entry, Grid, Slot, fx, vec2};
@@ -193,6 +193,28 @@ where
     Shapes: Fn(u32) -> T,
     Keep: Fn(u32) -> bool,
 {
+    /// The ids, in order, of the shapes that `shape` [`overlaps`]. Touching is not overlapping.
+    ///
+    /// # Errors
+    /// If `buffer` is too short for them.
+    pub fn overlapping<'b>(
+        &self,
+        shape: &impl Convex<V>,
+        buffer: &'b mut [u32],
+    ) -> Result<&'b [u32], Full> {
+        let test = |entry: &Entry<D>| overlaps(shape, &(self.shapes)(entry.id));
+        self.gather(Region::of(shape.bounds()), test, buffer)
+    }
+
+    /// The ids, in order, of the entries whose bounds meet `region`, whatever their shapes.
+    pub(crate) fn in_bounds<'b>(
+        &self,
+        region: Bounds<V>,
+        buffer: &'b mut [u32],
+    ) -> Result<&'b [u32], Full> {
+        self.gather(Region::of(region), |_| true, buffer)
+    }
+
     /// The ids, in order, of the shapes that have a point in `region`.
     ///
     /// # Errors

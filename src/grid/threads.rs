@@ -3,9 +3,6 @@
 /// A part of some work, which may run on any thread. See [`Grid::with_threads`](crate::Grid::with_threads).
 pub type Job<'a> = &'a mut (dyn FnMut() + Send);
 
-/// Runs two jobs, at once if it can, and returns when both are done.
-pub type Join = &'static (dyn Fn(Job<'_>, Job<'_>) + Sync);
-
 /// Fewer items than this are done sooner than another thread could be woken.
 const LEAST_TO_SPLIT: usize = 2048;
 
@@ -13,7 +10,8 @@ const LEAST_TO_SPLIT: usize = 2048;
 #[derive(Clone, Copy)]
 pub struct Threads {
     pub count: u16,
-    pub join: Option<Join>,
+    /// Runs two jobs, at once if it can, and returns when both are done.
+    pub join: Option<fn(Job<'_>, Job<'_>)>,
 }
 
 impl Threads {

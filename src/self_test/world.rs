@@ -49,6 +49,6 @@ pub fn contacts(cases: &mut Cases, sum: &mut Checksummer) {
         }));
     let pairs = [(); 90].map(|()| (cases.below(8), cases.below(9)));
     if let Ok(view) = world.index(&mut Scratch::new(Fx::ONE, [Slot::EMPTY; COUNT])) {
-        view.contacts_of(&pairs).for_each(|found| found.add_to(sum));
+        view.contacts(&pairs).for_each(|found| found.add_to(sum));
     }
 }

@@ -1,7 +1,8 @@
 //! Separating crowds.
 
 use fixcollide::{
-    Circle, Collider, Fx, Scratch, Segment, Slot, Vec2, World, WorldError, fx, overlaps, vec2,
+    Circle, Collider, Fx, Polygon, Scratch, Segment, Slot, Vec2, World, WorldError, fx, overlaps,
+    vec2,
 };
 
 use crate::referee::Stage;
@@ -17,7 +18,8 @@ fn a_giant_cannot_push_a_unit_through_a_wall_of_no_thickness() {
 }
 
 fn deepest(world: &Stage, scratch: &mut Scratch<Vec<Slot>>, buffer: &mut [(u32, u32)]) -> Fx {
-    let contacts = world.index(scratch).unwrap().contacts(buffer).unwrap();
+    let view = world.index(scratch).unwrap();
+    let contacts = view.contacts(view.pairs(buffer).unwrap());
     contacts.map(|(_, _, contact)| contact.depth).max().unwrap_or_default()
 }
 
@@ -96,6 +98,51 @@ fn a_unit_slides_along_a_lone_wall_as_far_as_it_is_pushed() {
     }
 }
 
+fn thin_wall() -> Segment {
+    Segment::new(vec2!(0, -9), vec2!(0, 9)).unwrap()
+}
+
+#[test]
+fn a_long_nose_does_not_pull_a_unit_through_a_thin_wall() {
+    let ship = Polygon::new([vec2!(2, 0), vec2!(-1, 1), vec2!(-1, -1)]).unwrap();
+    let colliders = [Collider::moving(ship.moved(vec2!(-2, 0))), Collider::fixed(thin_wall())];
+    let mut world = World::new(colliders.map(Some));
+    world.advance(|_, _| vec2!(1.75, 0));
+    world.separate(&mut scratch(2), &mut [(0, 0); 2]).unwrap();
+    assert_eq!(world.get(0).unwrap().position(), vec2!(-2, 0));
+}
+
+#[test]
+fn a_moving_wall_leaves_a_unit_on_the_side_that_it_started() {
+    // Following it, running into its back, ahead of it, caught up by it, and passing it head on.
+    let cases = [
+        (-0.5, 1.0, 0.5),
+        (-0.5, 1.375, 0.75),
+        (0.5, 1.0, 1.5),
+        (0.5, 0.125, 1.25),
+        (0.5, -3.0, 1.25),
+    ];
+    for (from, step, to) in cases {
+        let [from, step, to] = [from, step, to].map(|x: f64| Vec2::try_from([x, 0.0]).unwrap());
+        let unit = Collider::moving(Circle::new(from, fx!(0.25)).unwrap());
+        let mut world = World::new([Some(unit), Some(Collider::moving(thin_wall()).weight(0))]);
+        world.advance(|id, _| if id == 0 { step } else { vec2!(1, 0) });
+        world.separate(&mut scratch(2), &mut [(0, 0); 4]).unwrap();
+        assert_eq!(world.get(0).unwrap().position(), to, "from {from:?} by {step:?}");
+    }
+}
+
+#[test]
+fn a_wall_that_a_view_hides_still_stops_its_units() {
+    let units = [vec2!(-0.5, 0), vec2!(-0.75, 0)].map(ball);
+    let mut world =
+        World::new([units[0], units[1], Collider::fixed(thin_wall()).layers(2)].map(Some));
+    let (mut scratch, mut buffer) = (scratch(3), [(0, 0); 4]);
+    world.apply(world.index(&mut scratch).unwrap().mask(1).separation(&mut buffer).unwrap());
+    let places = [0, 1].map(|id| world.get(id).unwrap().position());
+    assert_eq!(places, [vec2!(-0.5, 0), vec2!(-1.125, 0)]);
+}
+
 #[test]
 fn a_narrowed_view_separates_only_what_it_shows() {
     let places = [vec2!(0, 0), vec2!(0.5, 0), vec2!(0.25, 0.25)];
@@ -136,7 +183,7 @@ fn neither_the_cell_size_nor_the_threads_change_a_separation() {
     let start: Stage = World::new((0..COUNT).map(collider).collect());
     let play = |cell_size, threads| {
         let mut scratch = Scratch::new(cell_size, vec![Slot::EMPTY; COUNT as usize])
-            .with_threads(threads, &|a, b| _ = rayon::join(a, b));
+            .with_threads(threads, |a, b| _ = rayon::join(a, b));
         let (mut world, mut dice, mut buffer) = (start.clone(), Dice::new(4), vec![(0, 0); 90_000]);
         for _ in 0..4 {
             world.advance(|id, _| if id % 3 == 0 { Vec2::ZERO } else { dice.vec2(1) / 8 });

@@ -221,7 +221,7 @@ fn a_path_that_would_start_outside_the_world_still_ends_where_the_collider_is() 
     world.edit(0, |it| it.form = BALL.moved(Vec2::new(edge + fx!(4.5), Fx::ZERO)).into()).unwrap();
     let (view, mut buffer) = (world.index(&mut scratch).unwrap(), [(0, 0); 1]);
     // It covers 5.5 units, and touches the other half a unit before the end.
-    let time = view.meetings(&mut buffer).unwrap().next().unwrap().hit.time;
+    let time = view.meetings(view.pairs(&mut buffer).unwrap()).next().unwrap().hit.time;
     assert!((time.to_fx() - fx!(5) / fx!(5.5)).abs() < fx!(0.001), "{time:?}");
 }
 

@@ -68,7 +68,7 @@ proptest! {
             Some((a, b, contact(shapes.get(a as usize)?, shapes.get(b as usize)?)?))
         });
         let mut scratch = Scratch::new(fx!(1), vec![Slot::EMPTY; shapes.len()]);
-        prop_assert!(world.index(&mut scratch).unwrap().contacts_of(&pairs).eq(expected));
+        prop_assert!(world.index(&mut scratch).unwrap().contacts(&pairs).eq(expected));
     }
 
     #[test]
@@ -121,8 +121,8 @@ fn pairs_are_the_same_on_any_number_of_threads() {
 
     for count in [0, 1, 2, 3, 8, u16::MAX] {
         let grids = [
-            alone.clone().with_threads(count, &on_two_threads),
-            alone.clone().with_threads(count, &carelessly),
+            alone.clone().with_threads(count, on_two_threads),
+            alone.clone().with_threads(count, carelessly),
         ];
         for grid in grids {
             for room in [1, 2, 5].map(|times| times * expected.len()) {

@@ -105,7 +105,7 @@ fn lockstep_stays_in_sync_and_gives_the_known_checksum() {
         run("lockstep", &["--units", "500", "--ticks", "300", "--svg", &scratch("battle.svg")]);
     assert_eq!(
         (code, lines.last().unwrap().as_str()),
-        (0, "in sync after 300 ticks, checksum 030bb46a91eefb40")
+        (0, "in sync after 300 ticks, checksum ec8f5fd60e108570")
     );
     assert!(fs::read_to_string(scratch("battle.svg")).unwrap().matches("<path").count() > 500);
 }

@@ -209,6 +209,10 @@ impl<V: Space<Bits = [i32; D]>, const D: usize> Scene<V> {
             assert_eq!(search.ray(from, by), expected.first().copied());
 
             let shape = V::moved(*shape, from);
+            let hits = self.wanted().filter(|t| fixcollide::overlaps(&shape, &t.shape));
+            let expected = sorted(hits.map(|t| t.id), |&id| id);
+            assert_eq!(search.overlapping(&shape, &mut vec![0; expected.len()]), Ok(&expected[..]));
+
             let expected = impacts(&|other| sweep(&shape, by, other));
             assert_eq!(
                 search.sweep_all(&shape, by, &mut vec![Impact::default(); expected.len()]),

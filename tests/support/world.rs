@@ -163,7 +163,7 @@ impl All<'_> {
                 with!(a.form, self.table, |a| with!(b.form, self.table, |b| contact(a, b)))?,
             ))
         });
-        let found: Vec<_> = view.contacts(&mut buffer).unwrap().collect();
+        let found: Vec<_> = view.contacts(view.pairs(&mut buffer).unwrap()).collect();
         assert_eq!(found, contacts.collect::<Vec<_>>());
 
         let meetings = self.pairs().filter_map(|(&(a, mut of_a), &(b, mut of_b))| {
@@ -182,7 +182,7 @@ impl All<'_> {
             let Impact { hit, was_overlapping, .. } = impact(b, outcome)?;
             Some(Meeting { a, b, hit, was_overlapping })
         });
-        let found: Vec<_> = view.meetings(&mut buffer).unwrap().collect();
+        let found: Vec<_> = view.meetings(view.pairs(&mut buffer).unwrap()).collect();
         assert_eq!(found, meetings.collect::<Vec<_>>());
     }
 
@@ -196,6 +196,11 @@ impl All<'_> {
             self.colliders.iter().filter(|(_, it)| self.pieces(it.form).iter().any(reaches));
         let found = view.in_region(Bounds::new(from, from + by), &mut buffer).unwrap();
         assert_eq!(found, inside.map(|&(id, _)| id).collect::<Vec<_>>());
+
+        let shape = probe.shape;
+        let is_hit = |(_, it): &&Numbered| with!(it.form, self.table, |it| overlaps(&shape, it));
+        let expected: Vec<_> = self.colliders.iter().filter(is_hit).map(|&(id, _)| id).collect();
+        assert_eq!(view.overlapping(&shape, &mut buffer).unwrap(), expected);
 
         let measure = |&(id, it): &Numbered| Neighbor {
             distance: with!(it.form, self.table, |it| distance(&from, it)),

@@ -67,8 +67,15 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
         buffer: &mut [(u32, u32)],
     ) -> Result<u32, WorldError> {
         let separation = self.index(scratch)?.separation(buffer)?;
-        separation.travels().try_for_each(|(id, travel)| self.move_by(id, travel))?;
-        Ok(separation.pushed)
+        self.apply(separation);
+        Ok(separation.pairs)
+    }
+
+    /// Moves each unit as a [`separation`](WorldView::separation) says, unless it has been removed.
+    /// Move nothing in between, since the walls were minded only where they were then.
+    #[inline]
+    pub fn apply(&mut self, separation: Separation<'_>) {
+        separation.travels().for_each(|(id, travel)| _ = self.move_by(id, travel));
     }
 }
 
@@ -76,7 +83,7 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
 #[derive(Clone, Copy, Debug)]
 pub struct Separation<'a> {
     /// How many pairs of units were pushed apart.
-    pub pushed: u32,
+    pub pairs: u32,
     first: u32,
     travels: &'a [Place],
 }
@@ -96,8 +103,9 @@ where
     T: Table,
     Keep: Fn(u32) -> bool + Copy + Sync,
 {
-    /// What [`World::separate`] would do to the colliders that this view shows. It only reads the
-    /// world, so it can share one index with your other queries, and run beside them.
+    /// What [`World::separate`] would do to the units that this view shows. Walls stop them whether
+    /// it shows those or not. It only reads the world, so it can share one index with your other
+    /// queries, and run beside them.
     ///
     /// ```
     /// use fixcollide::{Circle, Collider, Scratch, Slot, World, fx, vec2};
@@ -109,9 +117,7 @@ where
     /// let view = world.index(&mut scratch)?;
     /// let (separation, target) =
     ///     rayon::join(|| view.separation(&mut buffer), || view.nearest(vec2!(5, 0), fx!(9)));
-    /// for (id, travel) in separation?.travels() {
-    ///     world.move_by(id, travel)?;
-    /// }
+    /// world.apply(separation?);
     /// assert_eq!(world.get(target.unwrap().id).unwrap().position(), vec2!(1.5, 0));
     /// # Ok::<(), fixcollide::WorldError>(())
     /// ```
@@ -140,15 +146,18 @@ where
         let mut pushes = Pushes { first: ids.start, places };
         let count = pairs.iter().filter_map(|&(a, b)| self.push_apart(a, b, &mut pushes)).count();
         let mut at_risk = Marks { first: ids.start, places: marks };
-        let wall_layers = self.mark_near_walls(&pushes, &mut at_risk);
+        let wall_layers = self.whole().mark_near_walls(&pushes, &mut at_risk);
         grid.threads.each_part(0, pushes.places, &|skipped, places| {
             let numbered = ids.clone().skip(skipped).zip(places);
             for (id, place) in numbered.filter(|&(id, _)| at_risk.has(id)) {
-                *place = Pushes::write(self.allowed(id, Pushes::read(*place), wall_layers));
+                if self.unit(id).is_some() {
+                    let travel = self.whole().allowed(id, Pushes::read(*place), wall_layers);
+                    *place = Pushes::write(travel);
+                }
             }
         });
         let count = count.try_into().unwrap_or(u32::MAX);
-        Ok(Separation { pushed: count, first: ids.start, travels: pushes.places })
+        Ok(Separation { pairs: count, first: ids.start, travels: pushes.places })
     }
 
     /// From the least moving id to the greatest, whatever ids have moved in the past.

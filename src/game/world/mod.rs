@@ -54,10 +54,11 @@ use crate::{Checksum, Checksummer, Vec2};
 ///
 /// let saved = world;
 /// world.move_by(7, vec2!(0, -2.5))?;
-/// assert_eq!(world.index(&mut scratch)?.contacts(&mut [(0, 0); 8])?.count(), 1);
+/// let view = world.index(&mut scratch)?;
+/// assert_eq!(view.contacts(view.pairs(&mut [(0, 0); 8])?).count(), 1);
 ///
 /// world = saved;
-/// assert_eq!(world.index(&mut scratch)?.contacts(&mut [(0, 0); 8])?.count(), 0);
+/// assert_eq!(world.index(&mut scratch)?.pairs(&mut [(0, 0); 8])?, []);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]

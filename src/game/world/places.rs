@@ -5,12 +5,13 @@
 
 use core::cell::Cell;
 
+use super::scratch::whichever;
 use super::{Form, Table, WorldError, WorldView};
 use crate::query::Plane;
 use crate::space::Kernel;
 use crate::{
     Aabb, Bounds, Compound, Convex, Either, Frac, Fx, Impact, Neighbor, Obstacle, Part, Scenery,
-    Search, Shape, Slot, Sweep, Vec2, distance, ray, sweep,
+    Search, Shape, Slot, Sweep, Vec2, distance, overlaps, ray, sweep,
 };
 
 type Placed<T> = <<T as Table>::Part as Part>::Placed;
@@ -22,6 +23,22 @@ type Piece<'a, T> = Either<&'a Shape, Placed<T>>;
 const NOTHING: &Shape = &Shape::Point(Vec2::ZERO);
 
 impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a, G, T, Keep> {
+    /// The ids, in order, of the colliders that `shape` [`overlaps`].
+    ///
+    /// # Errors
+    /// If `buffer` is too short for them.
+    pub fn overlapping<'b>(
+        &self,
+        shape: &impl Convex,
+        buffer: &'b mut [u32],
+    ) -> Result<&'b [u32], WorldError> {
+        let is_hit =
+            |id| self.body(id).is_some_and(|body| whichever!(body, |it| overlaps(shape, it)));
+        let search = self.scratch.grid.search(|_| Vec2::ZERO).mask(self.mask);
+        let search = search.filter(|id| self.keeps(id) && is_hit(id));
+        search.in_bounds(shape.bounds(), buffer).map_err(WorldError::buffer)
+    }
+
     /// The ids, in order, of the colliders that have a point in `region`.
     ///
     /// # Errors
@@ -216,7 +233,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         });
         match (by != Vec2::ZERO).then(|| Aabb::new(bounds.min(), bounds.max())) {
             Some(Ok(aabb)) => _ = search.sweep(&aabb, by),
-            _ => _ = search.in_region(bounds.swept(by), &mut []),
+            _ => _ = search.in_bounds(bounds.swept(by), &mut []),
         }
     }
 }

@@ -4,8 +4,9 @@ use core::cell::Cell;
 use core::fmt;
 
 use super::{Collider, Form, World, WorldError, WorldView};
-use crate::grid::Join;
-use crate::{Bounds, Compound, Either, Entry, Fx, Grid, Part, Polygon, Pose, Shape, Slot, Vec2};
+use crate::{
+    Bounds, Compound, Either, Entry, Fx, Grid, Job, Part, Polygon, Pose, Shape, Slot, Vec2,
+};
 
 /// The compounds that colliders refer to: a borrowed slice of them, or `()` for none, which links
 /// none of their code. It cannot be implemented outside this crate.
@@ -129,7 +130,7 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
     /// [`separation`](WorldView::separation) into `count` independent parts, as
     /// [`Grid::with_threads`] does. It changes no answer.
     #[must_use]
-    pub fn with_threads(self, count: u16, join: Join) -> Self {
+    pub fn with_threads(self, count: u16, join: fn(Job<'_>, Job<'_>)) -> Self {
         Self { grid: self.grid.with_threads(count, join), ..self }
     }
 

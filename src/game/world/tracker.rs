@@ -75,7 +75,7 @@ impl<S: AsRef<[(u32, u32)]> + AsMut<[(u32, u32)]>> Tracker<S> {
         self.start = 0;
 
         let (before, free) = storage.split_at_mut_checked(self.len).unwrap_or_default();
-        let now = view.with_sensors().overlapping(free).map_err(|error| match error {
+        let now = view.with_sensors().overlapping_pairs(free).map_err(|error| match error {
             WorldError::BufferFull { needed } => {
                 WorldError::BufferFull { needed: needed.saturating_add(before.len()) }
             }

@@ -117,10 +117,10 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         whichever!(a, |a| whichever!(b, |b| contact(a, b)))
     }
 
-    /// Those of `pairs` that have a [`contact`](Self::contact), as `(a, b, contact)`. With `std`,
-    /// pairs of circles are worked out several at once.
+    /// Those of some [`pairs`](Self::pairs) that overlap, as `(a, b, contact)`, in the same order.
+    /// With `std`, pairs of circles are worked out several at once.
     #[inline]
-    pub fn contacts_of<'b>(
+    pub fn contacts<'b>(
         &self,
         pairs: &'b [(u32, u32)],
     ) -> impl Iterator<Item = (u32, u32, Contact)> + use<'a, 'b, G, T, Keep> {
@@ -129,6 +129,29 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         return super::contacts::InBatches::new(view, pairs);
         #[cfg(not(feature = "std"))]
         pairs.iter().filter_map(move |&(a, b)| Some((a, b, view.contact(a, b)?)))
+    }
+
+    /// Those of some [`pairs`](Self::pairs) that met during the last
+    /// [`advance`](crate::World::advance), however fast they went, in the same order.
+    pub fn meetings<'b>(
+        &self,
+        pairs: &'b [(u32, u32)],
+    ) -> impl Iterator<Item = Meeting> + use<'a, 'b, G, T, Keep> {
+        let view = *self;
+        let start = move |id| view.get(id).map(Collider::path);
+        pairs.iter().filter_map(move |&(a, b)| {
+            let ((of_a, a_by), (of_b, b_by), table) = (start(a)?, start(b)?, &view.scratch.table);
+            let (of_a, of_b) = (body(&of_a, table)?, body(&of_b, table)?);
+            let outcome = whichever!(of_a, |a| whichever!(of_b, |b| sweep_both(a, a_by, b, b_by)));
+            let was_overlapping = matches!(outcome, Sweep::Overlapping(_));
+            Some(Meeting { a, b, hit: outcome.hit()?, was_overlapping })
+        })
+    }
+
+    /// The view that this one was narrowed from.
+    #[inline]
+    pub(super) fn whole(&self) -> WorldView<'a, G, T> {
+        WorldView::new(self.colliders, self.moving, self.scratch)
     }
 
     /// Whether this view shows an id that the grid has found in its layers. The collider is read
@@ -152,7 +175,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
     }
 }
 
-impl<'a, G, T, Keep> WorldView<'a, G, T, Keep>
+impl<G, T, Keep> WorldView<'_, G, T, Keep>
 where
     G: AsRef<[Slot]> + Sync,
     T: Table,
@@ -162,7 +185,7 @@ where
     /// they come in order of `a` and then `b`. A collider's bounds cover its last
     /// [`motion`](Collider::motion).
     ///
-    /// Threads can share out the list, and ask for the [`contacts_of`](Self::contacts_of) each part:
+    /// Threads can share out the list, and ask for each part's [`contacts`](Self::contacts):
     ///
     /// ```
     /// use fixcollide::{Circle, Collider, Scratch, Slot, World, fx, vec2};
@@ -171,12 +194,12 @@ where
     /// let ball = |x| Circle::new(vec2!(1.5, 0) * x, fx!(1)).ok().map(Collider::moving);
     /// let world = World::new((0..5000).map(ball).collect::<Vec<_>>());
     /// let mut scratch = Scratch::new(fx!(2), vec![Slot::EMPTY; 5000])
-    ///     .with_threads(2, &|a, b| _ = rayon::join(a, b));
+    ///     .with_threads(2, |a, b| _ = rayon::join(a, b));
     /// let mut buffer = vec![(0, 0); 15_000];
     ///
     /// let view = world.index(&mut scratch)?;
     /// let parts = view.pairs(&mut buffer)?.par_chunks(1024);
-    /// let contacts: Vec<_> = parts.flat_map_iter(|part| view.contacts_of(part)).collect();
+    /// let contacts: Vec<_> = parts.flat_map_iter(|part| view.contacts(part)).collect();
     /// assert_eq!(contacts.len(), 4999);
     /// # Ok::<(), fixcollide::WorldError>(())
     /// ```
@@ -187,39 +210,7 @@ where
         self.pairs_where(|_, _| true, buffer)
     }
 
-    /// Those of the [`pairs`](Self::pairs) that overlap, as `(a, b, contact)`.
-    ///
-    /// # Errors
-    /// If `buffer` is too short for the pairs.
-    pub fn contacts<'b>(
-        &self,
-        buffer: &'b mut [(u32, u32)],
-    ) -> Result<impl Iterator<Item = (u32, u32, Contact)> + use<'a, 'b, G, T, Keep>, WorldError>
-    {
-        Ok(self.contacts_of(self.pairs(buffer)?))
-    }
-
-    /// Each two colliders that pair and that met during the last
-    /// [`advance`](crate::World::advance), however fast they went, in order of `a` and then `b`.
-    ///
-    /// # Errors
-    /// If `buffer` is too short for the pairs whose paths' bounds meet.
-    pub fn meetings<'b>(
-        &self,
-        buffer: &'b mut [(u32, u32)],
-    ) -> Result<impl Iterator<Item = Meeting> + use<'a, 'b, G, T, Keep>, WorldError> {
-        let view = *self;
-        let start = move |id| view.get(id).map(Collider::path);
-        Ok(self.pairs(buffer)?.iter().filter_map(move |&(a, b)| {
-            let ((of_a, a_by), (of_b, b_by), table) = (start(a)?, start(b)?, &view.scratch.table);
-            let (of_a, of_b) = (body(&of_a, table)?, body(&of_b, table)?);
-            let outcome = whichever!(of_a, |a| whichever!(of_b, |b| sweep_both(a, a_by, b, b_by)));
-            let was_overlapping = matches!(outcome, Sweep::Overlapping(_));
-            Some(Meeting { a, b, hit: outcome.hit()?, was_overlapping })
-        }))
-    }
-
-    pub(super) fn overlapping<'b>(
+    pub(super) fn overlapping_pairs<'b>(
         &self,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], WorldError> {

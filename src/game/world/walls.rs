@@ -6,8 +6,10 @@
 use super::ledger::{Marks, Pushes};
 use super::scratch::reach;
 use super::{Collider, Form, Table, WorldView};
+use crate::game::mover::body::Body;
 use crate::math::Steps;
-use crate::{Bounds, Fx, Mover, Shape, Slot, Sweep, Vec2, contact, sweep};
+use crate::shape::Spare;
+use crate::{Bounds, Frac, Fx, Mover, Obstacle, Scenery, Shape, Slot, Sweep, Vec2, contact, sweep};
 
 /// How far a unit may go along an axis, as it backs out of one wall and slides by `push`.
 /// It is seldom deeper than the step that it has just taken.
@@ -16,7 +18,7 @@ fn leeway(unit: &Collider, push: Vec2) -> Fx {
     Fx::saturating(Steps::of(push).taxicab() + Steps::of(unit.motion()).taxicab() + 8)
 }
 
-impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'_, G, T, Keep> {
+impl<G: AsRef<[Slot]>, T: Table> WorldView<'_, G, T> {
     /// Marks every unit that has a wall within its [`leeway`], and a few more. It returns every
     /// layer that a wall is in.
     ///
@@ -45,7 +47,7 @@ impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'_, G, 
     pub(super) fn allowed(&self, id: u32, push: Vec2, layers: u32) -> Vec2 {
         let Some((unit, shape)) = self.unit(id) else { return push };
         let is_wall = |id| self.get(id).is_some_and(Collider::is_wall);
-        let walls = self.mask(self.mask & layers).seen_by(id).filter(is_wall);
+        let walls = self.mask(layers).seen_by(id).filter(is_wall);
 
         let (bounds, mut count, mut last) = (shape.bounds(), 0_u32, None);
         let room = bounds.grown(leeway(unit, push));
@@ -59,13 +61,53 @@ impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'_, G, 
         {
             return legs[1];
         }
+        let walls = AsSeen { walls, step: unit.motion() };
         Mover::TOP_DOWN.move_and_slide(shape, push, &walls).travel
     }
 }
 
-/// Where a unit meets a lone wall, and where it ends, unless rounding leaves that in doubt.
+/// Walls as they seem to a unit that has taken a step. A mover takes its body to have stood still,
+/// so each wall that moved is given its motion relative to the unit's. Otherwise one would sweep up
+/// a unit that had only followed it.
+struct AsSeen<S> {
+    walls: S,
+    step: Vec2,
+}
+
+impl<S: Scenery> Scenery for AsSeen<S> {
+    type Id = S::Id;
+    type Shape<'a>
+        = S::Shape<'a>
+    where
+        S: 'a;
+
+    fn along<'a>(
+        &'a self,
+        bounds: Bounds,
+        by: Vec2,
+        mut visit: impl FnMut(Obstacle<S::Shape<'a>, S::Id>) -> Frac,
+    ) {
+        self.walls.along(bounds.swept(-self.step), by, |wall| {
+            let has_moved = wall.motion != Vec2::ZERO;
+            visit(Obstacle {
+                motion: if has_moved { wall.motion - self.step } else { wall.motion },
+                ..wall
+            })
+        });
+    }
+}
+
+/// Where a unit meets a lone wall, and where it ends, unless that is in doubt.
 fn along_wall(shape: &Shape, push: Vec2, wall: &Shape) -> Option<[Vec2; 2]> {
     if let Some(out) = contact(shape, wall) {
+        // The shortest way out of a thin wall may be through it, for a shape that is lopsided.
+        let is_crossed = || {
+            let mut spare = Spare::default();
+            matches!(Body::new(shape, &mut spare).heart().sweep(out.push, wall), Sweep::Hit(_))
+        };
+        if !matches!(shape, Shape::Circle(_)) && is_crossed() {
+            return None;
+        }
         // The wall is all on the far side of a line, which a slide never crosses.
         let is_leaving = push.along(out.normal) > Fx::ZERO;
         let whole = out.normal.clear(Steps::of(push)).saturate();

@@ -86,15 +86,26 @@ mod tests {
     use proptest::prelude::*;
 
     use super::super::geometry::When;
-    use super::super::union;
+    use super::super::{Geometry, union};
     use crate::arbitrary::{Scale, any_angle, any_vec2, seeded};
-    use crate::{Compound, Pose, Vec2, closest_points, contact, distance, overlaps, sweep};
+    use crate::arbitrary3::{any_rotation, any_vec3};
+    use crate::{Compound, Pose, Vector, closest_points, contact, dim3, distance, overlaps, sweep};
+
+    /// Bare metal goes straight to `union`.
+    fn check<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, by: V) {
+        assert_eq!(overlaps(a, b), union::overlaps(a, b));
+        assert_eq!(contact(a, b), union::contact(a, b));
+        assert_eq!(distance(a, b).steps(), union::distance(a, b));
+        assert_eq!(closest_points(a, b), union::closest_points(a, b));
+        let when = When { moves: [by, V::default()], is_ray: false };
+        assert_eq!(sweep(a, by, b), union::cast(a, b, when));
+    }
 
     proptest! {
-        #![proptest_config(seeded(1500))]
+        #![proptest_config(seeded(500))]
 
         #[test]
-        fn laying_out_changes_no_bit(
+        fn laying_out_shapes_changes_no_bit(
             (parts, shape, [near, by]) in Scale::any().prop_flat_map(|scale| {
                 let moves = prop::array::uniform(scale.vec2());
                 (prop::collection::vec(scale.shape(), 1..5), scale.shape(), moves)
@@ -102,14 +113,27 @@ mod tests {
             place in any_vec2(),
             angle in any_angle(),
         ) {
-            let whole = Compound::new(&parts).unwrap().at(Pose::new(place, angle));
-            let (a, b) = (&shape.moved(place + near), &whole);
-            prop_assert_eq!(overlaps(a, b), union::overlaps(a, b));
-            prop_assert_eq!(contact(a, b), union::contact(a, b));
-            prop_assert_eq!(distance(a, b).steps(), union::distance(a, b).min(i32::MAX.into()));
-            prop_assert_eq!(closest_points(a, b), union::closest_points(a, b));
-            let when = When { moves: [by, Vec2::ZERO], is_ray: false };
-            prop_assert_eq!(sweep(a, by, b), union::cast(a, b, when));
+            let (whole, pose) = (Compound::new(&parts).unwrap(), Pose::new(place, angle));
+            check(&shape.moved(place + near), &whole.at(pose), by);
+            check(&whole, &shape.moved(near), by);
+            check(&whole.mirrored().moved(near), &whole, by);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn laying_out_solids_changes_no_bit(
+            (parts, solid, [near, by]) in Scale::any().prop_flat_map(|scale| {
+                let moves = prop::array::uniform(scale.vec3());
+                (prop::collection::vec(scale.solid(), 1..4), scale.solid(), moves)
+            }),
+            position in any_vec3(),
+            rotation in any_rotation(),
+        ) {
+            let whole = Compound::new(&parts).unwrap().at(dim3::Pose { position, rotation });
+            check(&solid.moved(position + near), &whole, by);
         }
     }
 }

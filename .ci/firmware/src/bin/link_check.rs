@@ -70,6 +70,7 @@ fn grid() {
     let search = grid.search(|_| &shape).mask(any(1)).ignoring(any(1));
     keep!(search.ray(v(), v()), search.sweep(&shape, v()));
     keep!(search.sweep_all(&shape, v(), any(&mut [Impact::default()][..])));
+    keep!(search.overlapping(&shape, any(&mut [0][..])));
     keep!(search.meetings(|_| v(), any(&mut [Meeting::default()][..])));
     keep!(
         search.in_region(region(), any(&mut [0][..])),
@@ -150,8 +151,8 @@ fn world(mut scratch: Scratch<[Slot; 4], impl Table>) {
     keep!(world.separate(&mut scratch, any(&mut buffer[..])));
     let Ok(view) = world.index(&mut scratch) else { return };
     let view = view.mask(any(1)).seen_by(any(0));
-    keep!(view.contacts(any(&mut buffer[..])).map(Iterator::last));
-    keep!(view.meetings(any(&mut buffer[..])).map(Iterator::last));
+    keep!(view.pairs(any(&mut buffer[..])), view.overlapping(&shape, any(&mut [0][..])));
+    keep!(view.contacts(any(&buffer[..])).last(), view.meetings(any(&buffer[..])).last());
     keep!(
         tracker.update(&view).map(Iterator::last),
         tracker.copy_from(&any(Tracker::new([(0, 0)])))
