@@ -154,20 +154,34 @@ pub const fn root_above(square: u128) -> i64 {
 
 /// The root of a number under 2^126, rounded down, and whether it is exact.
 #[inline]
-pub const fn wide_root(square: u128) -> (u64, bool) {
+pub fn wide_root(square: u128) -> (u64, bool) {
+    #[cfg(feature = "std")]
+    return counted_up(square, hardware::wide_estimate(square));
+    #[cfg(not(feature = "std"))]
+    return counted_up(square, wide_estimate(square));
+}
+
+/// Never over the root.
+#[inline]
+#[cfg(any(test, not(feature = "std")))]
+fn wide_estimate(square: u128) -> u128 {
     let (top, shift) = root_of_top(square);
-    let mut root = top.estimate() as u128;
+    let mut root = u128::from(top.estimate());
     if shift > 0 {
         // Newton's step, with the top's reciprocal standing in for a division. It stays below the
         // root and gains 28 bits each time.
         root <<= shift;
-        let mut rounds = 0;
-        while rounds < 1 + (shift > 22) as u32 {
-            root += (((square - root * root) >> 4) * (top.reciprocal - 2) as u128)
+        for _ in 0..=u32::from(shift > 22) {
+            root += (((square - root * root) >> 4) * u128::from(top.reciprocal - 2))
                 >> (60 - top.shift + shift);
-            rounds += 1;
         }
     }
+    root
+}
+
+/// As [`wide_root`], from an estimate.
+#[inline]
+fn counted_up(square: u128, mut root: u128) -> (u64, bool) {
     let mut remainder = square - root * root;
     // At most 6 rounds, and seldom more than one.
     while remainder > 2 * root {
@@ -175,6 +189,38 @@ pub const fn wide_root(square: u128) -> (u64, bool) {
         root += 1;
     }
     (narrow_wide(root.cast_signed()).cast_unsigned(), remainder == 0)
+}
+
+/// Estimates from the processor's own root. Integers then settle on the one right value, so how
+/// the floats were rounded cannot show in an answer.
+#[cfg(feature = "std")]
+#[expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, reason = "only estimates")]
+pub(super) mod hardware {
+    extern crate std;
+
+    use super::low;
+
+    /// The root of a number from 0 to 2^62, rounded up.
+    #[inline]
+    pub fn ceil(square: i64) -> i64 {
+        // Adding 2^52 leaves the nearest integer in the low bits.
+        let near = i64::from(low(((square as f64).sqrt() + (1_u64 << 52) as f64).to_bits()));
+        near + i64::from(near * near < square)
+    }
+
+    /// The root of a number under 2^126, rounded down, or now and then one less.
+    #[inline]
+    pub fn wide_estimate(square: u128) -> u128 {
+        // Lower by far more than all the roundings together.
+        const SHY: f64 = 1.0 - 64.0 * f64::EPSILON;
+        let float =
+            |n: u128| (n >> 63) as i64 as f64 * (1_u64 << 63) as f64 + (n as i64 & i64::MAX) as f64;
+        let root = float(square).sqrt();
+        let first = ((root * SHY) as i64).cast_unsigned();
+        // Newton's step, dividing by the root itself so as to stay below it.
+        let step = float(square - u128::from(first).pow(2)) * (0.5 * SHY / root);
+        (first + (step as i64).cast_unsigned()).into()
+    }
 }
 
 /// As [`wide_root`], with up to 60 bits after the point, found one at a time.
@@ -215,6 +261,7 @@ mod tests {
                 let (above, floor) = (root_above(square >> 6).unsigned_abs(), (square >> 6).isqrt());
                 prop_assert!((floor + 1..=floor + 2 + (floor >> 27)).contains(&u128::from(above)));
                 let (root, is_exact) = wide_root(square);
+                prop_assert_eq!(counted_up(square, wide_estimate(square)), (root, is_exact));
                 prop_assert_eq!((u128::from(root), is_exact), (square.isqrt(), square.isqrt().pow(2) == square));
             }
         }
@@ -248,6 +295,8 @@ mod tests {
                 let floor = n.isqrt();
                 assert_eq!(Root::of(n).floor(), floor.cast_signed());
                 assert_eq!(Root::of(n).ceil(), floor.cast_signed() + i64::from(floor * floor < n));
+                #[cfg(feature = "std")]
+                assert_eq!(hardware::ceil((n >> 2).cast_signed()), Root::of(n >> 2).ceil());
             }
         }
     }

@@ -159,6 +159,17 @@ macro_rules! steps {
                 length.ceil() << scale
             }
 
+            /// As [`Self::length`], with the processor's help, which a `const fn` cannot have.
+            #[inline]
+            #[allow(dead_code, reason = "not every dimension has a use for it")]
+            pub fn quick_length(self) -> i64 {
+                #[cfg(feature = "std")]
+                if self.is_inside(1 << 30) {
+                    return super::root::hardware::ceil(self.dot(self));
+                }
+                self.length()
+            }
+
             /// The direction, which is +y for a zero vector.
             #[inline]
             pub const fn direction(self) -> $Dir {

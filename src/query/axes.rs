@@ -1,11 +1,13 @@
 //! The separating axis theorem laid open, for drawing and for debugging.
 
-use super::face::Face;
+use super::boxes;
+use super::face::{Face, Side};
 use super::features::Features;
-use super::search::Pair;
-use super::walk::{self, Walk};
+use super::rounding::Bodies;
+use super::search::{Pair, Query};
+use super::walk::Walk;
 use crate::math::round::nearest;
-use crate::math::{Dir2, Fx, Root, Vec2, Wide};
+use crate::math::{Dir2, Fx, Root, Steps, Vec2, Wide};
 use crate::shape::{Convex, Spare, View};
 use crate::space::{Kernel, Vector};
 
@@ -48,10 +50,12 @@ impl Projection {
 pub(super) fn shadow(shape: View<'_>, axis: Dir2) -> Projection {
     let mut spare = Spare::default();
     let core = shape.core(&mut spare);
-    // Under 2^32 steps times 2^30.
-    let along = (0..core.count).map(|i| core.world(i).dot(axis.q30()));
+    // Under 2^32 steps times 2^30. A short list is quicker with its padding, whose length is known.
+    let corners = if core.padded.len() <= 8 { core.padded } else { core.corners() };
+    let along = corners.iter().map(|&corner| Steps::of(corner).dot(axis.q30()));
     let (min, max) = along.fold((i64::MAX, i64::MIN), |(min, max), at| (min.min(at), max.max(at)));
-    Projection::around([min, max], core.radius.steps())
+    let origin = Steps::of(core.origin).dot(axis.q30());
+    Projection::around([origin + min, origin + max], core.radius.steps())
 }
 
 /// A direction in which `a` might be moved clear of `b`.
@@ -90,28 +94,85 @@ pub fn axes<'a, V: Vector>(
     V::Kernel::axes(a.view(), b.view())
 }
 
+#[inline]
 pub(super) fn in_turn<'a>(a: View<'a>, b: View<'a>) -> impl Iterator<Item = Axis> + 'a {
-    let (mut walk, mut finished) = (Walk::default(), false);
+    listed(a, b, of_boxes(a, b))
+}
+
+/// Walks round the faces, unless their axes are `known`.
+#[inline]
+pub(super) fn listed<'a>(
+    a: View<'a>,
+    b: View<'a>,
+    known: Option<[Axis; 8]>,
+) -> impl Iterator<Item = Axis> + 'a {
+    let (mut known, mut walk) = (known.map(IntoIterator::into_iter), Walk::default());
+    let (mut is_deep, mut finished) = (known.is_some(), false);
     core::iter::from_fn(move || {
-        let mut spares = Default::default();
-        let pair = Pair::new(a, b, &mut spares);
-        let (normal, depth) = match walk.step(&pair) {
-            Some(face) => Face { is_tied: true, ..face }.measure(),
-            None if core::mem::replace(&mut finished, true) => return None,
-            None => between_corners(&pair)?,
+        let next = match &mut known {
+            Some(axes) => axes.next().inspect(|axis| is_deep &= axis.depth > Fx::ZERO),
+            None => of_next_face(a, b, &mut walk),
         };
-        Some(Axis { normal, depth: Fx::saturating(depth + pair.radius().steps()) })
+        if next.is_some() || is_deep || core::mem::replace(&mut finished, true) {
+            return next;
+        }
+        between_corners(a, b)
     })
 }
 
-/// The deciding direction and the cores' overlap along it, unless it is some face's.
-fn between_corners(pair: &Pair<'_>) -> Option<(Dir2, i64)> {
-    let face = walk::search(pair, None, Some(())).ok()?;
-    let features = Features::new(pair, face);
-    let Some([on_a, on_b]) = features.nearest_corners() else {
-        return (!features.a.is_face() && !features.b.is_face()).then(|| features.face.measure());
-    };
-    let apart = on_a - on_b;
-    let (length, normal) = (apart.length(), apart.direction());
-    Some((normal, -apart.length_squared().map_or(length, |square| Root::of(square).floor())))
+impl Axis {
+    /// From the cores' overlap along it.
+    #[inline]
+    fn new((normal, overlap): (Dir2, i64), radius: i64) -> Self {
+        Self { normal, depth: Fx::saturating(overlap + radius) }
+    }
+}
+
+fn of_next_face(a: View<'_>, b: View<'_>, walk: &mut Walk) -> Option<Axis> {
+    let mut spares = Default::default();
+    let pair = Pair::new(a, b, &mut spares);
+    Some(Axis::new(Face { is_tied: true, ..walk.step(&pair)? }.measure(), pair.radius().steps()))
+}
+
+/// Opposite faces share their root and their normal.
+#[inline]
+fn of_boxes(a: View<'_>, b: View<'_>) -> Option<[Axis; 8]> {
+    let mut axes = [Axis::new((Dir2::Y, 0), 0); 8];
+    for (i, (edge, overlaps)) in boxes::opposite_faces(a, b)?.into_iter().enumerate() {
+        let (owner, at) = if i < 2 { (Side::A, i) } else { (Side::B, i + 2) };
+        let face = Face { is_tied: true, ..Face::new(owner, edge, 0, 0, 0) };
+        let length = face.depth.length();
+        let normal = face.unit_normal(length);
+        axes[at % 8] = Axis::new((normal, length.divide_up(overlaps[0])), 0);
+        axes[(at + 2) % 8] = Axis::new((-normal, length.divide_up(overlaps[1])), 0);
+    }
+    Some(axes)
+}
+
+fn between_corners(a: View<'_>, b: View<'_>) -> Option<Axis> {
+    Pair::new(a, b, &mut Default::default()).solve::<Deciding>()
+}
+
+/// The axis that decides, unless it is some face's.
+pub(super) struct Deciding;
+
+impl Query for Deciding {
+    type Answer = Option<Axis>;
+    const IF_APART: Option<Self::Answer> = None;
+    const IF_OVERLAPPING: Option<Self::Answer> = Some(None);
+
+    fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> Option<Axis> {
+        let apart = on_a - on_b;
+        // Past 2^32 steps, any depth saturates.
+        let gap = apart.length_squared().map_or(1 << 32, |square| Root::of(square).floor());
+        Some(Axis::new((apart.direction(), -gap), bodies.radius()))
+    }
+
+    fn corner_to_face(_: &Pair<'_>, _: &Face, _: Steps) -> Option<Axis> {
+        None
+    }
+
+    fn aligned(pair: &Pair<'_>, Features { face, a, b }: &Features) -> Option<Axis> {
+        (!a.is_face() && !b.is_face()).then(|| Axis::new(face.measure(), pair.radius().steps()))
+    }
 }

@@ -1,4 +1,4 @@
-//! The search for a box against a box or a circle.
+//! The search for a box against a box or a circle, and for two segments or capsules.
 //!
 //! A box is its own reflection through its centre. Of two opposite faces, only the one toward the
 //! other centre can be the shallowest, and a box's reach along an axis is a sum, not a search.
@@ -7,8 +7,8 @@ use core::hint::select_unpredictable;
 
 use super::face::{Depth, Face, Rough, Side};
 use super::search::{NEAR, Pair, Query, margin};
-use crate::math::Steps;
 use crate::math::round::top_bit;
+use crate::math::{Fx, Steps};
 use crate::shape::{Core, Spare, View};
 
 /// Leaves a pair to `otherwise` if it has a box with no area, is far apart, or ties in a rare way.
@@ -103,6 +103,35 @@ fn play(first: (Rough, usize), second: (Rough, usize)) -> ((Rough, usize), bool)
     (select_unpredictable(wins, first, second), is_certain)
 }
 
+/// Those of `a` and then of `b`, given their first two edges.
+#[inline(always)]
+fn slabs([e, f]: [[Steps; 2]; 2], offset: Steps) -> [Slab; 4] {
+    let (area_a, area_b) = (e[0].cross(e[1]), f[0].cross(f[1]));
+    let spans = [
+        [e[0].cross(f[0]).abs(), e[0].cross(f[1]).abs()],
+        [e[1].cross(f[0]).abs(), e[1].cross(f[1]).abs()],
+    ];
+    [
+        Slab::new(e[0], offset, area_a + spans[0][0] + spans[0][1]),
+        Slab::new(e[1], offset, area_a + spans[1][0] + spans[1][1]),
+        Slab::new(f[0], -offset, area_b + spans[0][0] + spans[1][0]),
+        Slab::new(f[1], -offset, area_b + spans[0][1] + spans[1][1]),
+    ]
+}
+
+/// For two boxes with area that are near each other, the first two faces of `a` and of `b`: the
+/// edge of each, and the overlaps along it and along its opposite.
+#[inline(always)]
+pub fn opposite_faces(a: View<'_>, b: View<'_>) -> Option<[(Steps, [i64; 2]); 4]> {
+    let mut spares = Default::default();
+    let Pair { a, b } = symmetric_pair((a, b), &mut spares)?;
+    let offset = b.twice_center - a.twice_center;
+    let both =
+        |Slab { edge, inward, overlap }| (edge, [overlap + inward.max(0), overlap - inward.min(0)]);
+    (a.count + b.count == 8 && offset.is_inside(2 * NEAR))
+        .then(|| slabs([edges(&a), edges(&b)], offset).map(both))
+}
+
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn against_a_box<Q: Query>(
     pair: &Pair<'_>,
@@ -111,17 +140,7 @@ fn against_a_box<Q: Query>(
 ) -> Q::Answer {
     let offset = pair.b.twice_center - pair.a.twice_center;
     let [e, f] = [edges(&pair.a), edges(&pair.b)];
-    let (area_a, area_b) = (e[0].cross(e[1]), f[0].cross(f[1]));
-    let spans = [
-        [e[0].cross(f[0]).abs(), e[0].cross(f[1]).abs()],
-        [e[1].cross(f[0]).abs(), e[1].cross(f[1]).abs()],
-    ];
-    let slabs = [
-        Slab::new(e[0], offset, area_a + spans[0][0] + spans[0][1]),
-        Slab::new(e[1], offset, area_a + spans[1][0] + spans[1][1]),
-        Slab::new(f[0], -offset, area_b + spans[0][0] + spans[1][0]),
-        Slab::new(f[1], -offset, area_b + spans[0][1] + spans[1][1]),
-    ];
+    let slabs = slabs([e, f], offset);
     let least = slabs[0].overlap.min(slabs[1].overlap).min(slabs[2].overlap.min(slabs[3].overlap));
     if let Some(early) = if least > 0 { Q::IF_OVERLAPPING } else { Q::IF_APART } {
         return early;
@@ -177,24 +196,54 @@ fn against_a_point<Q: Query>(
     let offset = point.twice_center - own.twice_center;
     let [e, f] = edges(own);
     let slabs = [Slab::new(e, offset, e.cross(f)), Slab::new(f, offset, e.cross(f))];
-    let reach = |slab: &Slab| slab.overlap + margin(slab.edge, point.radius);
-    if let Some(apart) = Q::IF_APART
-        && reach(&slabs[0]).min(reach(&slabs[1])) <= 0
-    {
-        return apart;
+    match shallower_of_two::<Q>(pair, &slabs, offset) {
+        Ok(best) => pair.finish::<Q>(slabs[best % 2].face(owner, best, Default::default())),
+        Err(early) => early.unwrap_or_else(otherwise),
     }
-    if let Some(overlapping) = Q::IF_OVERLAPPING
-        && slabs[0].overlap.min(slabs[1].overlap) > 0
+}
+
+/// For cores of two corners each, whose difference is a parallelogram with an edge from each.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn of_segments<Q: Query>(pair: &Pair<'_>, otherwise: impl FnOnce() -> Q::Answer) -> Q::Answer {
+    let Pair { a, b } = pair;
+    let offset = (b.world(0) + b.world(1)) - (a.world(0) + a.world(1));
+    if !offset.is_inside(2 * NEAR) {
+        return Q::IF_APART.unwrap_or_else(otherwise);
+    }
+    let (e, f) = (a.edge(0), b.edge(0));
+    let slabs = [Slab::new(e, offset, e.cross(f).abs()), Slab::new(f, -offset, e.cross(f).abs())];
+    match shallower_of_two::<Q>(pair, &slabs, offset) {
+        Ok(best) => {
+            let owner = select_unpredictable(best == 0, Side::A, Side::B);
+            let [own, other] = owner.order(slabs);
+            let edge = own.edge.negated_if(own.inward > 0);
+            let (start, deepest) = (own.inward > 0, edge.cross(other.edge) > 0);
+            pair.finish::<Q>(Face::new(owner, edge, own.overlap, start.into(), deepest.into()))
+        }
+        Err(early) => early.unwrap_or_else(otherwise),
+    }
+}
+
+/// Which slab of a parallelogram has the face of least overlap, or else an early answer, or else
+/// nothing, where faces may tie.
+#[inline(always)]
+fn shallower_of_two<Q: Query>(
+    pair: &Pair<'_>,
+    slabs: &[Slab; 2],
+    twice_offset: Steps,
+) -> Result<usize, Option<Q::Answer>> {
+    let reach = |slab: &Slab| slab.overlap + margin(slab.edge, pair.radius());
+    if Q::IF_APART.is_some() && reach(&slabs[0]).min(reach(&slabs[1])) <= 0 {
+        return Err(Q::IF_APART);
+    }
+    let is_worth_asking = !Q::IS_CHEAP || pair.radius() == Fx::ZERO;
+    if Q::IF_OVERLAPPING.is_some() && is_worth_asking && slabs[0].overlap.min(slabs[1].overlap) > 0
     {
-        return overlapping;
+        return Err(Q::IF_OVERLAPPING);
     }
 
-    let own_bits = size_bits([e, f]);
-    let depth = |i: usize| (slabs[i].rough(own_bits, own_bits.max(offset_bits(offset))), i);
+    let own_bits = size_bits([slabs[0].edge, slabs[1].edge]);
+    let depth = |i: usize| (slabs[i].rough(own_bits, own_bits.max(offset_bits(twice_offset))), i);
     let ((_, best), is_certain) = play(depth(0), depth(1));
-    let slab = &slabs[best % 2];
-    if !is_certain || slab.inward == 0 {
-        return otherwise();
-    }
-    pair.finish::<Q>(slab.face(owner, best, Default::default()))
+    if is_certain && slabs[best % 2].inward != 0 { Ok(best) } else { Err(None) }
 }

@@ -49,15 +49,20 @@ impl Depth {
         }
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn compare(self, other: Self) -> Ordering {
         let overlap_bits = (self.overlap.abs() | other.overlap.abs() | 1).leading_zeros();
         let length_bits = (self.length_squared | other.length_squared | 1).leading_zeros();
         match self.rough(overlap_bits, length_bits).is_below(other.rough(overlap_bits, length_bits))
         {
-            (true, true) => Ordering::Less,
-            (false, true) => Ordering::Greater,
-            _ => self.against(other).cmp(&other.against(self)),
+            (is_below, true) => select_unpredictable(is_below, Ordering::Less, Ordering::Greater),
+            _ => self.compare_exactly(other),
         }
+    }
+
+    #[inline(never)]
+    fn compare_exactly(self, other: Self) -> Ordering {
+        self.against(other).cmp(&other.against(self))
     }
 
     /// Squaring both depths, keeping their signs, and multiplying through by both squared lengths

@@ -8,6 +8,7 @@ use super::face::Face;
 use super::features::Features;
 use super::rounding::{Bodies, Spot};
 use super::search::{Pair, Query, solve};
+use super::upright::Upright;
 use crate::math::round::{narrow, nearest, quotient};
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::shape::{Convex, Core, View};
@@ -45,7 +46,7 @@ impl Manifold {
     }
 
     #[inline(always)]
-    fn single(Contact { normal, depth, point, .. }: Contact) -> Self {
+    pub(super) fn single(Contact { normal, depth, point, .. }: Contact) -> Self {
         Self { normal, first: ManifoldPoint { point, depth }, second: None }
     }
 }
@@ -74,6 +75,7 @@ impl Query for Manifold {
     type Answer = Option<Self>;
     const IF_APART: Option<Self::Answer> = Some(None);
     const IF_OVERLAPPING: Option<Self::Answer> = None;
+    const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = Some(Upright::manifold);
 
     #[inline(always)]
     fn corner_to_corner(bodies: &Bodies, corners: [Steps; 2]) -> Option<Self> {

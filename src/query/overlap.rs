@@ -53,6 +53,7 @@ impl Query for Overlap {
     const IF_APART: Option<bool> = Some(false);
     const IF_OVERLAPPING: Option<bool> = Some(true);
     const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = Some(Upright::overlaps);
+    const IS_CHEAP: bool = cfg!(not(target_os = "none"));
 
     #[inline(always)]
     fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> bool {

@@ -2,7 +2,7 @@
 
 use super::distance::Distance;
 use super::overlap::Overlap;
-use super::search::{Pair, solve};
+use super::search::solve;
 use super::{Axis, ClosestPoints, Contact, Projection, Sweep, axes, motion};
 use crate::math::{Dir2, Fx, Vec2};
 use crate::shape::{Aabb, Bounds, Convex, View};
@@ -72,6 +72,6 @@ impl Kernel<Vec2> for Plane {
 
     #[inline(always)]
     fn cast(a: View<'_>, b: View<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
-        motion::cast(&Pair::new(a, b, &mut Default::default()), moves, is_ray)
+        motion::cast_shapes(a, b, moves, is_ray)
     }
 }

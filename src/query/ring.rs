@@ -1,9 +1,9 @@
-//! Finding a corner or a face of a small core from one bit for each of its edges, without a branch.
+//! Finding a corner or a face of a core from one bit for each of its edges, without a branch.
 
 /// Each edge's bit, moved to the edge after it.
 #[inline(always)]
 fn of_previous(bits: u64, count: usize) -> u64 {
-    (bits << 1 | bits >> (count - 1)) & ((1 << count) - 1)
+    (bits << 1 | bits >> (count - 1)) & u64::MAX >> (64 - count)
 }
 
 /// The corner that reaches furthest in some direction, given the edges that head that way: the

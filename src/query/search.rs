@@ -22,6 +22,8 @@ pub trait Query {
     const IF_OVERLAPPING: Option<Self::Answer>;
     /// A shortcut for an upright box against another or against a circle, if there is one.
     const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = None;
+    /// Whether answering for both a corner and a face costs less than guessing wrong between them.
+    const IS_CHEAP: bool = false;
 
     /// The cores are nearest at these corners, as `[a, b]`, which only two points may share.
     fn corner_to_corner(bodies: &Bodies, corners: [Steps; 2]) -> Self::Answer;
@@ -53,7 +55,7 @@ pub fn solve<Q: Query>(a: &impl Convex, b: &impl Convex) -> Q::Answer {
 #[inline]
 #[expect(clippy::match_same_arms, reason = "merged arms would test the kinds again at each step")]
 fn solve_with_faces<Q: Query>(a: &impl Convex, b: &impl Convex) -> Q::Answer {
-    use View::{Aabb, Obb, Round};
+    use View::{Aabb, Corners, Obb, Round};
     let otherwise = || solve_cores::<Q>(a, b);
     match (a.view(), b.view()) {
         (a @ Aabb(_), b @ Aabb(_)) => upright_or_boxes::<Q>(a, b, otherwise),
@@ -62,8 +64,17 @@ fn solve_with_faces<Q: Query>(a: &impl Convex, b: &impl Convex) -> Q::Answer {
         (a @ Obb(_), b @ Round(_)) => boxes::solve::<Q>(a, b, otherwise),
         (a @ Round(_), b @ Obb(_)) => boxes::solve::<Q>(a, b, otherwise),
         (a @ (Aabb(_) | Obb(_)), b @ (Aabb(_) | Obb(_))) => boxes::solve::<Q>(a, b, otherwise),
+        (Corners(a), Corners(b)) if is_segment(&a) & is_segment(&b) => {
+            boxes::of_segments::<Q>(&Pair { a, b }, otherwise)
+        }
         (a, b) => Pair::new(a, b, &mut Default::default()).solve::<Q>(),
     }
+}
+
+/// The length of the storage rules this out for a polygon at compile time.
+#[inline(always)]
+fn is_segment(core: &Core<'_>) -> bool {
+    (core.padded.len() == 2) & (core.count == 2)
 }
 
 #[inline(always)]
@@ -148,9 +159,16 @@ impl<'a> Pair<'a> {
         let may_be_apart = Q::IF_APART.is_none() || self.radius() != Fx::ZERO;
         if may_be_apart {
             let along = (corner - start).dot(face.edge);
-            if (along < 0) | (along > face.depth.length_squared) {
+            let is_beyond = (along < 0) | (along > face.depth.length_squared);
+            if is_beyond || Q::IS_CHEAP {
                 let end = start + face.edge * i64::from(along > 0);
-                return Q::corner_to_corner(&Bodies::of(self), face.owner.order([end, corner]));
+                let answer =
+                    Q::corner_to_corner(&Bodies::of(self), face.owner.order([end, corner]));
+                if !Q::IS_CHEAP {
+                    return answer;
+                }
+                let across = Q::corner_to_face(self, &face, corner);
+                return core::hint::select_unpredictable(is_beyond, answer, across);
             }
         }
         Q::corner_to_face(self, &face, corner)

@@ -1,19 +1,21 @@
 //! Every fast path gives the bits of the walk.
 
 use core::fmt::Debug;
+use std::vec::Vec;
 
 use proptest::prelude::*;
 
+use super::axes::{self, Deciding};
 use super::distance::Distance;
 use super::overlap::Overlap;
 use super::search::{Pair, Query, solve};
-use super::{ClosestPoints, Contact, Manifold, walk};
-use crate::Convex;
-use crate::arbitrary::{Shape, any_pair, seeded};
+use super::{ClosestPoints, Contact, Manifold, motion, walk};
+use crate::arbitrary::{Scale, any_moving_pair, any_pair, seeded};
+use crate::{Aabb, Angle, Convex, Fx, Polygon, Vec2, fx};
 
 fn assert_all_paths_agree<Q: Query<Answer: PartialEq + Debug>>(
-    a: &Shape,
-    b: &Shape,
+    a: &impl Convex,
+    b: &impl Convex,
     tidy: fn(Q::Answer) -> Q::Answer,
 ) {
     let mut spares = Default::default();
@@ -29,31 +31,83 @@ fn assert_all_paths_agree<Q: Query<Answer: PartialEq + Debug>>(
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(20_000))]
+fn assert_all_queries_agree(a: &impl Convex, b: &impl Convex) {
+    assert_all_paths_agree::<Overlap>(a, b, |answer| answer);
+    assert_all_paths_agree::<Contact>(a, b, |answer| answer);
+    assert_all_paths_agree::<Manifold>(a, b, |answer| answer);
+    assert_all_paths_agree::<Distance>(a, b, |steps| steps.clamp(0, i32::MAX.into()));
+    assert_all_paths_agree::<ClosestPoints>(a, b, |answer| answer);
+    assert_all_paths_agree::<Deciding>(a, b, |answer| answer);
+    assert!(crate::axes(a, b).eq(axes::listed(a.view(), b.view(), None)));
+}
+
+fn assert_all_sweeps_agree(a: &impl Convex, b: &impl Convex, moves: [Vec2; 2]) {
+    let mut spares = Default::default();
+    let pair = Pair::new(a.view(), b.view(), &mut spares);
+    for is_ray in [false, true] {
+        let quick = motion::cast_shapes(a.view(), b.view(), moves, is_ray);
+        assert_eq!(quick, motion::cast(&pair, moves, is_ray));
+    }
 
     #[cfg(feature = "std")]
-    #[test]
-    fn lanes_find_the_face_that_a_sweep_enters_by(((a, b), [by, _]) in crate::arbitrary::any_moving_pair()) {
-        use super::motion::entry::{Entry, by_walking};
+    {
+        use motion::entry::{Entry, by_walking};
         // Of two parallel faces, either may be named.
         let summary = |entry| match entry {
             Entry::Face(face) => Ok((face.measure(), face.is_tied)),
             other => Err(core::mem::discriminant(&other)),
         };
-        let (mut spares, motion) = (Default::default(), crate::math::Steps::of(by));
-        let pair = Pair::new(a.view(), b.view(), &mut spares);
-        for level in crate::simd_levels().into_iter().filter(|_| pair.is_near() && super::lanes::fit(&pair)) {
-            prop_assert_eq!(summary(super::lanes::entry(level, &pair, motion)), summary(by_walking(&pair, motion)));
+        let by = crate::math::Steps::of(moves[0]);
+        if pair.is_near() && super::lanes::fit(&pair) && by.is_inside(1 << 31) {
+            for level in crate::simd_levels() {
+                let found = super::lanes::entry(level, &pair, by);
+                assert_eq!(summary(found), summary(by_walking(&pair, by)), "{level:?}");
+            }
+        }
+    }
+}
+
+/// Up to 64 corners on an arc of an ellipse, often evenly spaced, so that faces tie.
+fn any_large(scale: Scale) -> impl Strategy<Value = Polygon<64>> {
+    let even =
+        (1..=64_u32).prop_map(|n| (0..n).map(|i| i * (u32::MAX / n).wrapping_add(1)).collect());
+    let angles = prop_oneof![even, prop::collection::vec(any::<u32>(), 1..=64)];
+    let radius = prop_oneof![Just(0), scale.bits()];
+    (angles, 0..3_u32, [scale.vec2(), scale.vec2()], radius).prop_map(
+        |(angles, arc, [radii, place], radius)| {
+            let corner = |bits: u32| {
+                let angle = Angle::from_bits(bits >> (arc / 2));
+                Vec2::new(radii.x * angle.cos(), radii.y * angle.sin()) * fx!(0.999)
+            };
+            let hull = Polygon::hull(&angles.into_iter().map(corner).collect::<Vec<_>>()).unwrap();
+            hull.rounded(Fx::from_bits(radius.abs() / 4)).unwrap_or(hull).moved(place)
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn fast_paths_give_the_same_bits((a, b) in any_pair()) {
+        assert_all_queries_agree(&a, &b);
+    }
+
+    #[test]
+    fn fast_sweeps_give_the_same_bits(((a, b), moves) in any_moving_pair()) {
+        assert_all_sweeps_agree(&a, &b, moves);
+        assert_all_sweeps_agree(&a.bounds().center(), &b, moves);
+        if let (Ok(a), Ok(b)) = (Aabb::try_from(a.bounds()), Aabb::try_from(b.bounds())) {
+            assert_all_sweeps_agree(&a, &b, moves);
         }
     }
 
     #[test]
-    fn fast_paths_give_the_same_bits((a, b) in any_pair()) {
-        assert_all_paths_agree::<Overlap>(&a, &b, |answer| answer);
-        assert_all_paths_agree::<Contact>(&a, &b, |answer| answer);
-        assert_all_paths_agree::<Manifold>(&a, &b, |answer| answer);
-        assert_all_paths_agree::<Distance>(&a, &b, |steps| steps.clamp(0, i32::MAX.into()));
-        assert_all_paths_agree::<ClosestPoints>(&a, &b, |answer| answer);
+    fn large_polygons_give_the_same_bits(
+        (a, b, other, by) in Scale::any().prop_flat_map(|it| (any_large(it), any_large(it), it.shape(), it.vec2()))
+    ) {
+        assert_all_queries_agree(&a, &b);
+        assert_all_queries_agree(&other, &b);
+        assert_all_sweeps_agree(&a, &b, [by * 2, Vec2::ZERO]);
     }
 }

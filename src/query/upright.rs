@@ -4,6 +4,7 @@
 use core::hint::select_unpredictable;
 
 use super::contact::Contact;
+use super::manifold::{Manifold, ManifoldPoint};
 use super::rounding::{Bodies, Spot};
 use super::search::Query;
 use crate::math::{Dir2, Fx, Steps};
@@ -87,7 +88,7 @@ impl Upright {
     /// In steps, and not positive if the shapes touch or overlap.
     #[inline(always)]
     pub fn distance(&self) -> i64 {
-        self.gap().length() - self.bodies.radius()
+        self.gap().quick_length() - self.bodies.radius()
     }
 
     #[inline(always)]
@@ -104,17 +105,44 @@ impl Upright {
             return None;
         }
         let (wide, tall) = (self.x.overlap(), self.y.overlap());
-        let ((sign_x, faces_x), (sign_y, faces_y)) = (self.x.faces(), self.y.faces());
-        let corners = |x: [i64; 2], y: [i64; 2]| [Steps::new(x[0], y[0]), Steps::new(x[1], y[1])];
         if self.has_circle && wide < 0 && tall < 0 {
-            return Contact::corner_to_corner(&self.bodies, corners(faces_x, faces_y));
+            return Contact::corner_to_corner(
+                &self.bodies,
+                corners(self.x.faces().1, self.y.faces().1),
+            );
         }
-        let (normal, [on_a, on_b]) = select_unpredictable(
-            tall <= wide,
-            (Dir2::raw(0, sign_y << 30), corners(self.x.shared(), faces_y)),
-            (Dir2::raw(sign_x << 30, 0), corners(faces_x, self.y.shared())),
-        );
+        let (normal, [on_a, on_b]) = self.way_out();
         let depth = wide.min(tall) + self.bodies.radius();
         Some(Contact::new(&self.bodies, normal, depth, Spot::between(on_a, on_b)))
     }
+
+    /// The shorter way out, and opposite corners of the space between the faces that it parts.
+    #[inline(always)]
+    fn way_out(&self) -> (Dir2, [Steps; 2]) {
+        let ((sign_x, faces_x), (sign_y, faces_y)) = (self.x.faces(), self.y.faces());
+        select_unpredictable(
+            self.y.overlap() <= self.x.overlap(),
+            (Dir2::raw(0, sign_y << 30), corners(self.x.shared(), faces_y)),
+            (Dir2::raw(sign_x << 30, 0), corners(faces_x, self.y.shared())),
+        )
+    }
+
+    #[inline(always)]
+    pub fn manifold(&self) -> Option<Manifold> {
+        let (contact, (normal, [p, q])) = (self.contact()?, self.way_out());
+        let along = normal.perp().q30().map(|c| i64::from(c != 0));
+        let stretch = (q - p).zip(along, |size, is_along| size * is_along);
+        if self.has_circle || stretch.is_zero() {
+            return Some(Manifold::single(contact));
+        }
+        let end =
+            |quarters| ManifoldPoint { point: self.bodies.round(quarters), depth: contact.depth };
+        let (first, second) = (end((p + q - stretch) * 2), end((p + q + stretch) * 2));
+        Some(Manifold { normal, first, second: Some(second) })
+    }
+}
+
+#[inline(always)]
+fn corners(x: [i64; 2], y: [i64; 2]) -> [Steps; 2] {
+    [Steps::new(x[0], y[0]), Steps::new(x[1], y[1])]
 }

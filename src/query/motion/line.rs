@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::entry::{self, Chord, Entry};
 use super::moment::Moment;
-use super::{Hit, Sweep, point_at};
+use super::{Hit, Sweep, point_at, slabs};
 use crate::math::round::saturate_wide;
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::query::ClosestPoints;
@@ -12,7 +12,23 @@ use crate::query::face::Face;
 use crate::query::features::Features;
 use crate::query::rounding::Spot;
 use crate::query::search::Pair;
-use crate::shape::Core;
+use crate::query::upright::Upright;
+use crate::shape::{Core, View};
+
+/// As [`cast`], by the fastest way that suits the shapes.
+#[inline(always)]
+pub fn cast_shapes(a: View<'_>, b: View<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
+    let motion = Steps::between(moves[1], moves[0]);
+    match (slabs::entry(a, b, motion), Upright::pair(a, b)) {
+        (Some(Entry::Behind), _) => Sweep::Clear,
+        (Some(Entry::Inside), Some(upright)) => Sweep::of_contact(upright.contact()),
+        (Some(Entry::Face(face)), _) => {
+            Cast { pair: &Pair::new(a, b, &mut Default::default()), moves, motion, is_ray }
+                .by_face(face, false)
+        }
+        _ => cast(&Pair::new(a, b, &mut Default::default()), moves, is_ray),
+    }
+}
 
 /// Sweeps a pair whose shapes move by `moves`, as `[a, b]`.
 #[cfg_attr(not(target_os = "none"), inline(always))]

@@ -2,14 +2,18 @@
 //!
 //! A linear sweep is a ray through the Minkowski difference, solved in closed form: `line` decides
 //! yes or no, `entry` finds the face or corner that the ray comes in by, and `moment` rounds the
-//! time. A sweep with turning has no closed form, and is stepped by `advancement`.
+//! time; `slabs` is a shortcut for boxes. A sweep with turning has no closed form, and is stepped
+//! by `advancement`.
 
 mod advancement;
 pub(super) mod entry;
 mod line;
 pub(crate) mod moment;
+mod slabs;
 
+#[cfg(test)]
 pub(super) use line::cast;
+pub(super) use line::cast_shapes;
 
 use super::rounding::{Bodies, Spot};
 use super::search::{Pair, Query};

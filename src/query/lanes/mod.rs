@@ -1,0 +1,214 @@
+//! The search with one face in each lane of a vector.
+//!
+//! Overlaps are exact. Depths are compared roughly, and only to rule out faces that are surely
+//! worse than some other; the exact rule chooses among the rest, nearly always a single face.
+//!
+//! A core of up to eight corners is one `block`, and `large` serves the others.
+
+mod block;
+mod large;
+mod ranking;
+
+use core::hint::select_unpredictable;
+
+use block::{Block, LANES, furthest_left};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i64x8};
+use ranking::{Fractions, contenders, might_be_least};
+
+use super::face::{Face, Side};
+use super::motion::entry::{self, Entry};
+use super::ring::nearest_outside;
+use super::search::{Pair, Query};
+use crate::math::Steps;
+use crate::shape::Core;
+
+/// The processor's instruction set, if it has a vector multiply that beats the walk.
+#[inline(always)]
+pub fn level() -> Option<Level> {
+    let level = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_avx2().map(|_| level);
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return (!level.is_fallback()).then_some(level);
+}
+
+/// Whether there is a face to search for.
+#[inline(always)]
+pub fn fit(Pair { a, b }: &Pair<'_>) -> bool {
+    a.count.max(b.count) > 1
+}
+
+#[inline(always)]
+fn is_large(Pair { a, b }: &Pair<'_>) -> bool {
+    a.count.max(b.count) > LANES
+}
+
+/// The origins must be near, and the pair must [`fit`].
+#[inline(always)]
+pub fn solve<Q: Query>(level: Level, pair: &Pair<'_>) -> Q::Answer {
+    if is_large(pair) {
+        large::solve::<Q>(level, *pair)
+    } else if pair.a.count == 1 || pair.b.count == 1 {
+        let owner = select_unpredictable(pair.b.count == 1, Side::A, Side::B);
+        dispatch!(level, simd => against_a_point::<_, Q>(simd, pair, owner))
+    } else {
+        dispatch!(level, simd => against_faces::<_, Q>(simd, pair))
+    }
+}
+
+/// As [`entry::by_walking`], for a motion of under 2^31 steps along each axis.
+#[inline(always)]
+pub fn entry(level: Level, pair: &Pair<'_>, motion: Steps) -> Entry {
+    if is_large(pair) {
+        return large::entry(level, pair, motion);
+    }
+    dispatch!(level, simd => Faces { pair, blocks: &small(simd, pair), of_a: 1 }.entry(motion))
+}
+
+/// The faces of `a` and of `b`, where neither has over eight.
+#[inline(always)]
+fn small<S: Simd>(simd: S, Pair { a, b }: &Pair<'_>) -> [Block<S>; 2] {
+    [against(simd, a, b), against(simd, b, a)]
+}
+
+#[inline(always)]
+fn against<S: Simd>(simd: S, own: &Core<'_>, other: &Core<'_>) -> Block<S> {
+    let (mut block, _) = Block::whole(simd, own, Steps::between(own.origin, other.origin));
+    block.overlaps += match other.padded.first_chunk::<LANES>() {
+        Some(all) => block.reach(all),
+        None => block.reach(other.padded),
+    };
+    block
+}
+
+#[inline(always)]
+fn against_faces<S: Simd, Q: Query>(simd: S, pair: &Pair<'_>) -> Q::Answer {
+    let blocks = &small(simd, pair);
+    match early::<S, Q>(pair, blocks) {
+        Some(answer) => answer,
+        None => pair.finish::<Q>(Faces { pair, blocks, of_a: 1 }.shallowest()),
+    }
+}
+
+/// One core is a single corner, which needs no search, and has no faces of its own.
+#[inline(always)]
+fn against_a_point<S: Simd, Q: Query>(simd: S, pair: &Pair<'_>, owner: Side) -> Q::Answer {
+    let [own, point] = owner.order([&pair.a, &pair.b]);
+    let point = Steps::between(own.origin, point.origin) + Steps::of(point.corner(0));
+    let (block, offsets) = Block::whole(simd, own, point);
+    if let Some(answer) = early::<S, Q>(pair, &[block]) {
+        return answer;
+    }
+
+    let outside = block.at_most(-1);
+    let faces = if outside == 0 {
+        contenders(&[block])
+    } else {
+        let (along, lengths) = (block.edges().dot(offsets), block.lengths_squared());
+        let (before, past) = (along.simd_lt(0).to_bitmask(), along.simd_gt(lengths).to_bitmask());
+        1 << (nearest_outside(outside, before, past, own.count) % LANES)
+    };
+    pair.finish::<Q>(choose(
+        faces,
+        #[inline(always)]
+        |lane| Face::new(owner, block.edge(lane), block.overlaps[lane % LANES], lane, 0),
+        Face::shallower,
+    ))
+}
+
+/// The answer, if it is enough to know that the shapes are apart or that their cores overlap.
+#[inline(always)]
+fn early<S: Simd, Q: Query>(pair: &Pair<'_>, blocks: &[Block<S>]) -> Option<Q::Answer> {
+    let (mut parting, mut outside) = (0, 0);
+    for block in blocks {
+        parting |= block.parting(pair.radius());
+        outside |= block.at_most(0);
+    }
+    if Q::IF_APART.is_some() && parting != 0 {
+        return Q::IF_APART;
+    }
+    if outside == 0 { Q::IF_OVERLAPPING } else { None }
+}
+
+/// Every face of a pair, with its overlap.
+struct Faces<'a, S: Simd> {
+    pair: &'a Pair<'a>,
+    blocks: &'a [Block<S>],
+    /// How many of the blocks, which come first, belong to `a`.
+    of_a: usize,
+}
+
+impl<S: Simd> Faces<'_, S> {
+    #[inline(always)]
+    fn face(&self, lane: usize) -> Face {
+        let (block, (a, b)) = (&self.blocks[lane / LANES], self.blocks.split_at(self.of_a));
+        let owner = select_unpredictable(lane / LANES < self.of_a, Side::A, Side::B);
+        let (edge, count) = (block.edge(lane), owner.pick(self.pair.b.count, self.pair.a.count));
+        let start = lane - owner.pick(0, self.of_a * LANES);
+        let deepest = furthest_left(owner.pick(b, a), count, edge);
+        Face::new(owner, edge, block.overlaps[lane % LANES], start, deepest)
+    }
+
+    #[inline(always)]
+    fn shallowest(&self) -> Face {
+        choose(
+            contenders(self.blocks),
+            #[inline(always)]
+            |lane| self.face(lane),
+            Face::shallower,
+        )
+    }
+
+    /// [`entry::closing_rate`] for each face of block `k`.
+    #[inline(always)]
+    fn rates(&self, k: usize, block: &Block<S>, motion: Steps) -> i64x8<S> {
+        block.leftward(motion.negated_if(k < self.of_a).narrow())
+    }
+
+    /// The last face that the motion crosses.
+    #[inline(always)]
+    fn entry(&self, motion: Steps) -> Entry {
+        let (mut ahead, mut behind) = (0, 0);
+        for (k, block) in self.blocks.iter().enumerate().rev() {
+            let (parting, rates) = (block.at_most(0), self.rates(k, block, motion));
+            let closing = rates.simd_gt(0).to_bitmask();
+            behind |= parting & !closing & (block.at_most(-1) | rates.simd_lt(0).to_bitmask());
+            ahead = ahead << LANES | u128::from(parting & closing);
+        }
+        if behind != 0 {
+            return Entry::Behind;
+        } else if ahead == 0 {
+            return Entry::Inside;
+        }
+        // The latest `gap / rate` is the least `rate / gap`. Faces with no gap can win only together.
+        let latest = might_be_least(
+            self.blocks,
+            #[inline(always)]
+            |k, block| [self.rates(k, block, motion).max(0), (-block.overlaps).max(0)],
+            #[inline(always)]
+            |[over, under]| Fractions { over, under },
+        );
+        Entry::Face(choose(
+            ahead & latest,
+            #[inline(always)]
+            |lane| self.face(lane),
+            |p, q| entry::later(p, q, motion),
+        ))
+    }
+}
+
+/// The best of the faces in these lanes, of which there is at least one.
+#[inline(always)]
+fn choose(
+    mut lanes: u128,
+    face: impl Fn(usize) -> Face,
+    better: impl Fn(Face, Face) -> Face,
+) -> Face {
+    let mut best = face(lanes.trailing_zeros() as usize);
+    while lanes & lanes.wrapping_sub(1) != 0 {
+        lanes &= lanes - 1;
+        best = better(best, face(lanes.trailing_zeros() as usize));
+    }
+    best
+}
