@@ -4,6 +4,8 @@
 //! unit vector and a depth for a multiplication each. The estimate is always a little low, so a
 //! short exact check turns any of them into the correctly rounded value.
 
+#![allow(clippy::inline_always, reason = "a call keeps a root from overlapping the work around it")]
+
 use super::round::{high, low, narrow, narrow_wide, product};
 
 /// `1 / sqrt(i / 128)` in Q1.15. Only `32..=128` is read.
@@ -19,7 +21,7 @@ const SEEDS: [u16; 129] = {
 
 /// `1 / sqrt(x)` in Q1.31, for a Q0.32 `x` of at least 1/4 whose lower bits were cut off.
 /// The result is below the true value, by less than one part in 2^30.
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 const fn reciprocal(x: u32) -> u32 {
     // Interpolating the table gives 13 bits.
     let i = (x >> 25) as usize;
@@ -49,13 +51,15 @@ pub struct Root {
 }
 
 impl Root {
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn of(square: u64) -> Self {
         if square == 0 {
             core::hint::cold_path();
             return Self { square, shift: 0, top: 0, reciprocal: 0 };
         }
-        let shift = square.leading_zeros() / 2;
+        // Counting in a value that might be zero makes x86 code set the count's register first.
+        // Otherwise it waits for that register's last value, which may be the previous root.
+        let shift = (square >> 2).leading_zeros() / 2 - 1;
         let top = high(square << (2 * shift));
         Self { square, shift, top, reciprocal: reciprocal(top) }
     }
@@ -67,7 +71,7 @@ impl Root {
     }
 
     /// The root rounded down, and what its square falls short by.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     const fn with_remainder(self) -> (i64, u64) {
         let mut root = self.estimate();
         let mut remainder = self.square - product(root, root);
@@ -117,7 +121,7 @@ impl Root {
 
     /// `n / root`, rounded toward +∞, for a root above zero. It is exact while the quotient is
     /// under `3 * 2^30`, past which any length saturates.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn divide_up(self, n: i64) -> i64 {
         let size = n.unsigned_abs() as u128;
         let estimate = (size * self.reciprocal as u128) >> (63 - self.shift);
@@ -153,7 +157,7 @@ pub const fn root_above(square: u128) -> i64 {
 }
 
 /// The root of a number under 2^126, rounded down, and whether it is exact.
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn wide_root(square: u128) -> (u64, bool) {
     #[cfg(feature = "std")]
     return counted_up(square, hardware::wide_estimate(square));

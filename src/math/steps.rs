@@ -140,7 +140,7 @@ macro_rules! steps {
             }
 
             /// The length, if [`Self::is_under`].
-            #[inline]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             pub const fn length_under(self, limit: i64) -> Option<Root> {
                 if self.is_under(limit) { Some(Root::of(self.short_square())) } else { None }
             }
@@ -160,7 +160,7 @@ macro_rules! steps {
             }
 
             /// As [`Self::length`], with the processor's help, which a `const fn` cannot have.
-            #[inline]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             #[allow(dead_code, reason = "not every dimension has a use for it")]
             pub fn quick_length(self) -> i64 {
                 #[cfg(feature = "std")]

@@ -50,12 +50,10 @@ impl Projection {
 pub(super) fn shadow(shape: View<'_>, axis: Dir2) -> Projection {
     let mut spare = Spare::default();
     let core = shape.core(&mut spare);
-    // Under 2^32 steps times 2^30. A short list is quicker with its padding, whose length is known.
-    let corners = if core.padded.len() <= 8 { core.padded } else { core.corners() };
-    let along = corners.iter().map(|&corner| Steps::of(corner).dot(axis.q30()));
+    // Under 2^32 steps times 2^30.
+    let along = (0..core.count).map(|i| core.world(i).dot(axis.q30()));
     let (min, max) = along.fold((i64::MAX, i64::MIN), |(min, max), at| (min.min(at), max.max(at)));
-    let origin = Steps::of(core.origin).dot(axis.q30());
-    Projection::around([origin + min, origin + max], core.radius.steps())
+    Projection::around([min, max], core.radius.steps())
 }
 
 /// A direction in which `a` might be moved clear of `b`.

@@ -195,14 +195,16 @@ fn against_a_point<Q: Query>(
     let [own, point] = owner.order([&pair.a, &pair.b]);
     let offset = point.twice_center - own.twice_center;
     let [e, f] = edges(own);
-    let slabs = [Slab::new(e, offset, e.cross(f)), Slab::new(f, offset, e.cross(f))];
-    match shallower_of_two::<Q>(pair, &slabs, offset) {
-        Ok(best) => pair.finish::<Q>(slabs[best % 2].face(owner, best, Default::default())),
+    let difference = Parallelogram::new([e, f], offset, pair.radius());
+    match difference.shallower::<Q>() {
+        Ok((slab, is_first)) => {
+            pair.finish::<Q>(slab.face(owner, (!is_first).into(), Default::default()))
+        }
         Err(early) => early.unwrap_or_else(otherwise),
     }
 }
 
-/// For cores of two corners each, whose difference is a parallelogram with an edge from each.
+/// For cores of two corners each.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn of_segments<Q: Query>(pair: &Pair<'_>, otherwise: impl FnOnce() -> Q::Answer) -> Q::Answer {
     let Pair { a, b } = pair;
@@ -211,39 +213,87 @@ pub fn of_segments<Q: Query>(pair: &Pair<'_>, otherwise: impl FnOnce() -> Q::Ans
         return Q::IF_APART.unwrap_or_else(otherwise);
     }
     let (e, f) = (a.edge(0), b.edge(0));
-    let slabs = [Slab::new(e, offset, e.cross(f).abs()), Slab::new(f, -offset, e.cross(f).abs())];
-    match shallower_of_two::<Q>(pair, &slabs, offset) {
-        Ok(best) => {
-            let owner = select_unpredictable(best == 0, Side::A, Side::B);
-            let [own, other] = owner.order(slabs);
-            let edge = own.edge.negated_if(own.inward > 0);
-            let (start, deepest) = (own.inward > 0, edge.cross(other.edge) > 0);
-            pair.finish::<Q>(Face::new(owner, edge, own.overlap, start.into(), deepest.into()))
+    if e.cross(f) == 0 {
+        return otherwise();
+    }
+    match Parallelogram::new([e, f.negated_if(e.cross(f) < 0)], offset, pair.radius())
+        .shallower::<Q>()
+    {
+        Ok((slab, is_first)) => {
+            let owner = select_unpredictable(is_first, Side::A, Side::B);
+            let [own, other] = owner.order([e, f]);
+            let is_back = own.cross(offset.negated_if(!is_first)) > 0;
+            let edge = own.negated_if(is_back);
+            let deepest = edge.cross(other) > 0;
+            pair.finish::<Q>(Face::new(owner, edge, slab.overlap, is_back.into(), deepest.into()))
         }
         Err(early) => early.unwrap_or_else(otherwise),
     }
 }
 
-/// Which slab of a parallelogram has the face of least overlap, or else an early answer, or else
-/// nothing, where faces may tie.
-#[inline(always)]
-fn shallower_of_two<Q: Query>(
-    pair: &Pair<'_>,
-    slabs: &[Slab; 2],
+/// The difference of a box and a point, or of two segments that are not parallel.
+pub struct Parallelogram {
+    slabs: [Slab; 2],
     twice_offset: Steps,
-) -> Result<usize, Option<Q::Answer>> {
-    let reach = |slab: &Slab| slab.overlap + margin(slab.edge, pair.radius());
-    if Q::IF_APART.is_some() && reach(&slabs[0]).min(reach(&slabs[1])) <= 0 {
-        return Err(Q::IF_APART);
-    }
-    let is_worth_asking = !Q::IS_CHEAP || pair.radius() == Fx::ZERO;
-    if Q::IF_OVERLAPPING.is_some() && is_worth_asking && slabs[0].overlap.min(slabs[1].overlap) > 0
-    {
-        return Err(Q::IF_OVERLAPPING);
+    radius: Fx,
+}
+
+impl Parallelogram {
+    /// `f` heads to the left of `e`.
+    #[inline(always)]
+    fn new([e, f]: [Steps; 2], twice_offset: Steps, radius: Fx) -> Self {
+        let slabs =
+            [Slab::new(e, twice_offset, e.cross(f)), Slab::new(f, twice_offset, e.cross(f))];
+        Self { slabs, twice_offset, radius }
     }
 
-    let own_bits = size_bits([slabs[0].edge, slabs[1].edge]);
-    let depth = |i: usize| (slabs[i].rough(own_bits, own_bits.max(offset_bits(twice_offset))), i);
-    let ((_, best), is_certain) = play(depth(0), depth(1));
-    if is_certain && slabs[best % 2].inward != 0 { Ok(best) } else { Err(None) }
+    /// The slab that has the face of least overlap, and whether it is the first. Or else an early
+    /// answer, or nothing where faces may tie.
+    #[inline(always)]
+    fn shallower<Q: Query>(&self) -> Result<(Slab, bool), Option<Q::Answer>> {
+        if let Some(shortcut) = Q::PARALLELOGRAM {
+            return Err(Some(shortcut(self)));
+        }
+        let [p, q] = self.slabs;
+        let reach = |slab: Slab| slab.overlap + margin(slab.edge, self.radius);
+        if Q::IF_APART.is_some() && reach(p).min(reach(q)) <= 0 {
+            return Err(Q::IF_APART);
+        }
+        if Q::IF_OVERLAPPING.is_some() && p.overlap.min(q.overlap) > 0 {
+            return Err(Q::IF_OVERLAPPING);
+        }
+
+        let own_bits = size_bits([p.edge, q.edge]);
+        let scene_bits = own_bits.max(offset_bits(self.twice_offset));
+        let (is_first, is_certain) =
+            p.rough(own_bits, scene_bits).is_below(q.rough(own_bits, scene_bits));
+        let best = select_unpredictable(is_first, p, q);
+        if is_certain & (best.inward != 0) { Ok((best, is_first)) } else { Err(None) }
+    }
+
+    /// The nearest point is on one of the two faces toward the other centre. Trying both is quicker
+    /// than choosing.
+    #[cfg(not(target_os = "none"))]
+    #[inline(always)]
+    pub fn overlaps(&self) -> bool {
+        let ([p, q], radius) = (self.slabs, self.radius.steps());
+        let is_inside = p.overlap.min(q.overlap) > 0;
+        if radius == 0 {
+            return is_inside;
+        }
+        // The faces, as they lead away from the corner that they share.
+        let (e, f) = (p.edge.negated_if(q.inward < 0), q.edge.negated_if(p.inward > 0));
+        let point = (self.twice_offset + e + f).map(|twice| twice >> 1);
+        is_inside | reaches(point, e, p.overlap, radius) | reaches(point, f, q.overlap, radius)
+    }
+}
+
+/// Whether `point` is less than `radius` from a face that leads from (0, 0) along `edge`.
+#[cfg(not(target_os = "none"))]
+#[inline(always)]
+fn reaches(point: Steps, edge: Steps, overlap: i64, radius: i64) -> bool {
+    let (along, length_squared) = (point.dot(edge), edge.dot(edge));
+    let across = !Depth { overlap: -overlap.abs(), length_squared }.separates(radius);
+    let from_end = select_unpredictable(along > 0, point - edge, point);
+    from_end.is_under(radius) | (across & (along > 0) & (along < length_squared))
 }

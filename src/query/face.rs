@@ -49,7 +49,6 @@ impl Depth {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn compare(self, other: Self) -> Ordering {
         let overlap_bits = (self.overlap.abs() | other.overlap.abs() | 1).leading_zeros();
         let length_bits = (self.length_squared | other.length_squared | 1).leading_zeros();
@@ -61,7 +60,7 @@ impl Depth {
     }
 
     #[inline(never)]
-    fn compare_exactly(self, other: Self) -> Ordering {
+    pub fn compare_exactly(self, other: Self) -> Ordering {
         self.against(other).cmp(&other.against(self))
     }
 

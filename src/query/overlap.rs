@@ -53,7 +53,10 @@ impl Query for Overlap {
     const IF_APART: Option<bool> = Some(false);
     const IF_OVERLAPPING: Option<bool> = Some(true);
     const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = Some(Upright::overlaps);
-    const IS_CHEAP: bool = cfg!(not(target_os = "none"));
+    // It trades branches for products, which is a poor trade on a microcontroller.
+    #[cfg(not(target_os = "none"))]
+    const PARALLELOGRAM: Option<fn(&super::boxes::Parallelogram) -> bool> =
+        Some(super::boxes::Parallelogram::overlaps);
 
     #[inline(always)]
     fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> bool {

@@ -1,5 +1,8 @@
 //! What a query asks of the search for the face of least overlap, and which search is used.
 
+use core::hint::select_unpredictable;
+
+use super::boxes::Parallelogram;
 use super::face::Face;
 use super::features::Features;
 use super::rounding::Bodies;
@@ -22,8 +25,8 @@ pub trait Query {
     const IF_OVERLAPPING: Option<Self::Answer>;
     /// A shortcut for an upright box against another or against a circle, if there is one.
     const UPRIGHT: Option<fn(&Upright) -> Self::Answer> = None;
-    /// Whether answering for both a corner and a face costs less than guessing wrong between them.
-    const IS_CHEAP: bool = false;
+    /// A shortcut for a box against a circle, and for two capsules, if there is one.
+    const PARALLELOGRAM: Option<fn(&Parallelogram) -> Self::Answer> = None;
 
     /// The cores are nearest at these corners, as `[a, b]`, which only two points may share.
     fn corner_to_corner(bodies: &Bodies, corners: [Steps; 2]) -> Self::Answer;
@@ -159,16 +162,9 @@ impl<'a> Pair<'a> {
         let may_be_apart = Q::IF_APART.is_none() || self.radius() != Fx::ZERO;
         if may_be_apart {
             let along = (corner - start).dot(face.edge);
-            let is_beyond = (along < 0) | (along > face.depth.length_squared);
-            if is_beyond || Q::IS_CHEAP {
-                let end = start + face.edge * i64::from(along > 0);
-                let answer =
-                    Q::corner_to_corner(&Bodies::of(self), face.owner.order([end, corner]));
-                if !Q::IS_CHEAP {
-                    return answer;
-                }
-                let across = Q::corner_to_face(self, &face, corner);
-                return core::hint::select_unpredictable(is_beyond, answer, across);
+            if (along < 0) | (along > face.depth.length_squared) {
+                let end = select_unpredictable(along > 0, start + face.edge, start);
+                return Q::corner_to_corner(&Bodies::of(self), face.owner.order([end, corner]));
             }
         }
         Q::corner_to_face(self, &face, corner)

@@ -13,15 +13,18 @@ use super::{ClosestPoints, Contact, Manifold, motion, walk};
 use crate::arbitrary::{Scale, any_moving_pair, any_pair, seeded};
 use crate::{Aabb, Angle, Convex, Fx, Polygon, Vec2, fx};
 
+/// One type for every shape, so that each query is compiled once.
+type Any<'a> = &'a dyn Convex;
+
 fn assert_all_paths_agree<Q: Query<Answer: PartialEq + Debug>>(
-    a: &impl Convex,
-    b: &impl Convex,
+    a: Any<'_>,
+    b: Any<'_>,
     tidy: fn(Q::Answer) -> Q::Answer,
 ) {
     let mut spares = Default::default();
     let pair = Pair::new(a.view(), b.view(), &mut spares);
     let expected = tidy(walk::solve::<Q>(&pair));
-    assert_eq!(tidy(solve::<Q>(a, b)), expected);
+    assert_eq!(tidy(solve::<Q>(&a, &b)), expected);
 
     #[cfg(feature = "std")]
     if pair.is_near() && super::lanes::fit(&pair) {
@@ -31,17 +34,17 @@ fn assert_all_paths_agree<Q: Query<Answer: PartialEq + Debug>>(
     }
 }
 
-fn assert_all_queries_agree(a: &impl Convex, b: &impl Convex) {
+fn assert_all_queries_agree(a: Any<'_>, b: Any<'_>) {
     assert_all_paths_agree::<Overlap>(a, b, |answer| answer);
     assert_all_paths_agree::<Contact>(a, b, |answer| answer);
     assert_all_paths_agree::<Manifold>(a, b, |answer| answer);
     assert_all_paths_agree::<Distance>(a, b, |steps| steps.clamp(0, i32::MAX.into()));
     assert_all_paths_agree::<ClosestPoints>(a, b, |answer| answer);
     assert_all_paths_agree::<Deciding>(a, b, |answer| answer);
-    assert!(crate::axes(a, b).eq(axes::listed(a.view(), b.view(), None)));
+    assert!(crate::axes(&a, &b).eq(axes::listed(a.view(), b.view(), None)));
 }
 
-fn assert_all_sweeps_agree(a: &impl Convex, b: &impl Convex, moves: [Vec2; 2]) {
+fn assert_all_sweeps_agree(a: Any<'_>, b: Any<'_>, moves: [Vec2; 2]) {
     let mut spares = Default::default();
     let pair = Pair::new(a.view(), b.view(), &mut spares);
     for is_ray in [false, true] {
@@ -51,13 +54,20 @@ fn assert_all_sweeps_agree(a: &impl Convex, b: &impl Convex, moves: [Vec2; 2]) {
 
     #[cfg(feature = "std")]
     {
-        use motion::entry::{Entry, by_walking};
+        use motion::entry::{Entry, by_walking, of_rounded, rounded_by_walking};
         // Of two parallel faces, either may be named.
         let summary = |entry| match entry {
             Entry::Face(face) => Ok((face.measure(), face.is_tied)),
             other => Err(core::mem::discriminant(&other)),
         };
         let by = crate::math::Steps::of(moves[0]);
+        if pair.radius() != Fx::ZERO {
+            let [quick, walked] = [of_rounded(&pair, by), rounded_by_walking(&pair, by)];
+            if let [Entry::Corners(quick), Entry::Corners(walked)] = [quick, walked] {
+                assert_eq!(quick, walked);
+            }
+            assert_eq!(summary(quick), summary(walked));
+        }
         if pair.is_near() && super::lanes::fit(&pair) && by.is_inside(1 << 31) {
             for level in crate::simd_levels() {
                 let found = super::lanes::entry(level, &pair, by);

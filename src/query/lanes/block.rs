@@ -5,6 +5,7 @@ use fearless_simd::{i32x16, i64x8, u64x8};
 
 use crate::math::round::low;
 use crate::math::{Fx, Steps, Vec2};
+use crate::query::face::{Face, Side};
 use crate::query::ring::summit;
 use crate::shape::Core;
 
@@ -118,6 +119,18 @@ impl<S: Simd> Block<S> {
         self.edges().cross(Vectors::splat(self.edges.simd, v))
     }
 
+    /// [`closing_rate`](crate::query::motion::entry::closing_rate) for each face.
+    #[inline(always)]
+    pub fn closing_rates(&self, is_of_a: bool, motion: Steps) -> i64x8<S> {
+        self.leftward(motion.negated_if(is_of_a).narrow())
+    }
+
+    /// The face in a lane, where the other core is a point.
+    #[inline(always)]
+    pub fn face_to_point(&self, owner: Side, lane: usize) -> Face {
+        Face::new(owner, self.edge(lane), self.overlaps[lane % LANES], lane, 0)
+    }
+
     /// How much further past each face than the point these corners reach, as offsets from it.
     #[inline(always)]
     pub fn reach(&self, corners: &[Vec2]) -> i64x8<S> {
@@ -166,4 +179,21 @@ pub fn furthest_left<S: Simd>(blocks: &[Block<S>], count: usize, edge: Steps) ->
         rising = rising << LANES | block.leftward(edge.narrow()).simd_lt(0).to_bitmask();
     }
     summit(rising, count)
+}
+
+/// Goes through numbered blocks from the last to the first. The compiler would not unroll a loop
+/// over the usual two.
+#[inline(always)]
+pub fn fold<S: Simd, T>(
+    blocks: &[Block<S>],
+    mut so_far: T,
+    step: impl Fn(T, usize, &Block<S>) -> T,
+) -> T {
+    if let [a, b] = blocks {
+        return step(step(so_far, 1, b), 0, a);
+    }
+    for (k, block) in blocks.iter().enumerate().rev() {
+        so_far = step(so_far, k, block);
+    }
+    so_far
 }

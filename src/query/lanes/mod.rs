@@ -11,9 +11,9 @@ mod ranking;
 
 use core::hint::select_unpredictable;
 
-use block::{Block, LANES, furthest_left};
+use block::{Block, LANES, fold, furthest_left};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i64x8};
+use fearless_simd::{Level, dispatch};
 use ranking::{Fractions, contenders, might_be_least};
 
 use super::face::{Face, Side};
@@ -61,9 +61,24 @@ pub fn solve<Q: Query>(level: Level, pair: &Pair<'_>) -> Q::Answer {
 #[inline(always)]
 pub fn entry(level: Level, pair: &Pair<'_>, motion: Steps) -> Entry {
     if is_large(pair) {
-        return large::entry(level, pair, motion);
+        large::entry(level, pair, motion)
+    } else if pair.a.count == 1 {
+        dispatch!(level, simd => entry_of_a_point(simd, pair, motion))
+    } else {
+        dispatch!(level, simd => Faces { pair, blocks: &small(simd, pair), of_a: 1 }.entry(motion))
     }
-    dispatch!(level, simd => Faces { pair, blocks: &small(simd, pair), of_a: 1 }.entry(motion))
+}
+
+#[inline(always)]
+fn entry_of_a_point<S: Simd>(simd: S, Pair { a, b }: &Pair<'_>, motion: Steps) -> Entry {
+    let (block, _) = Block::whole(simd, b, a.world(0) - Steps::of(b.origin));
+    last_crossed(
+        &[block],
+        0,
+        motion,
+        #[inline(always)]
+        |lane| block.face_to_point(Side::B, lane),
+    )
 }
 
 /// The faces of `a` and of `b`, where neither has over eight.
@@ -101,18 +116,18 @@ fn against_a_point<S: Simd, Q: Query>(simd: S, pair: &Pair<'_>, owner: Side) -> 
         return answer;
     }
 
-    let outside = block.at_most(-1);
+    let (outside, lengths) = (block.at_most(-1), block.lengths_squared());
     let faces = if outside == 0 {
         contenders(&[block])
     } else {
-        let (along, lengths) = (block.edges().dot(offsets), block.lengths_squared());
+        let along = block.edges().dot(offsets);
         let (before, past) = (along.simd_lt(0).to_bitmask(), along.simd_gt(lengths).to_bitmask());
         1 << (nearest_outside(outside, before, past, own.count) % LANES)
     };
     pair.finish::<Q>(choose(
         faces,
         #[inline(always)]
-        |lane| Face::new(owner, block.edge(lane), block.overlaps[lane % LANES], lane, 0),
+        |lane| block.face_to_point(owner, lane),
         Face::shallower,
     ))
 }
@@ -142,11 +157,14 @@ struct Faces<'a, S: Simd> {
 impl<S: Simd> Faces<'_, S> {
     #[inline(always)]
     fn face(&self, lane: usize) -> Face {
-        let (block, (a, b)) = (&self.blocks[lane / LANES], self.blocks.split_at(self.of_a));
-        let owner = select_unpredictable(lane / LANES < self.of_a, Side::A, Side::B);
+        // Arithmetic, where a choice would be compiled to a branch that is wrong half the time.
+        let (block, side) = (&self.blocks[lane / LANES], (lane / LANES / self.of_a).min(1));
+        let owner = [Side::A, Side::B][side];
         let (edge, count) = (block.edge(lane), owner.pick(self.pair.b.count, self.pair.a.count));
-        let start = lane - owner.pick(0, self.of_a * LANES);
-        let deepest = furthest_left(owner.pick(b, a), count, edge);
+        let start = lane - side * self.of_a * LANES;
+        let others = &self.blocks[(1 - side) * self.of_a..]
+            [..owner.pick(self.blocks.len() - self.of_a, self.of_a)];
+        let deepest = furthest_left(others, count, edge);
         Face::new(owner, edge, block.overlaps[lane % LANES], start, deepest)
     }
 
@@ -160,42 +178,51 @@ impl<S: Simd> Faces<'_, S> {
         )
     }
 
-    /// [`entry::closing_rate`] for each face of block `k`.
-    #[inline(always)]
-    fn rates(&self, k: usize, block: &Block<S>, motion: Steps) -> i64x8<S> {
-        block.leftward(motion.negated_if(k < self.of_a).narrow())
-    }
-
-    /// The last face that the motion crosses.
     #[inline(always)]
     fn entry(&self, motion: Steps) -> Entry {
-        let (mut ahead, mut behind) = (0, 0);
-        for (k, block) in self.blocks.iter().enumerate().rev() {
-            let (parting, rates) = (block.at_most(0), self.rates(k, block, motion));
-            let closing = rates.simd_gt(0).to_bitmask();
-            behind |= parting & !closing & (block.at_most(-1) | rates.simd_lt(0).to_bitmask());
-            ahead = ahead << LANES | u128::from(parting & closing);
-        }
-        if behind != 0 {
-            return Entry::Behind;
-        } else if ahead == 0 {
-            return Entry::Inside;
-        }
-        // The latest `gap / rate` is the least `rate / gap`. Faces with no gap can win only together.
-        let latest = might_be_least(
+        last_crossed(
             self.blocks,
-            #[inline(always)]
-            |k, block| [self.rates(k, block, motion).max(0), (-block.overlaps).max(0)],
-            #[inline(always)]
-            |[over, under]| Fractions { over, under },
-        );
-        Entry::Face(choose(
-            ahead & latest,
+            self.of_a,
+            motion,
             #[inline(always)]
             |lane| self.face(lane),
-            |p, q| entry::later(p, q, motion),
-        ))
+        )
     }
+}
+
+/// The last face that the motion crosses, where the first `of_a` blocks belong to `a`.
+#[inline(always)]
+fn last_crossed<S: Simd>(
+    blocks: &[Block<S>],
+    of_a: usize,
+    motion: Steps,
+    face: impl Fn(usize) -> Face,
+) -> Entry {
+    let (ahead, behind) = fold(
+        blocks,
+        (0, 0),
+        #[inline(always)]
+        |(ahead, behind), k, block| {
+            let (parting, rates) = (block.at_most(0), block.closing_rates(k < of_a, motion));
+            let closing = rates.simd_gt(0).to_bitmask();
+            let leaving = parting & !closing & (block.at_most(-1) | rates.simd_lt(0).to_bitmask());
+            (ahead << LANES | u128::from(parting & closing), behind | leaving)
+        },
+    );
+    if behind != 0 {
+        return Entry::Behind;
+    } else if ahead == 0 {
+        return Entry::Inside;
+    }
+    // The latest `gap / rate` is the least `rate / gap`. Faces with no gap can win only together.
+    let latest = might_be_least(
+        blocks,
+        #[inline(always)]
+        |k, block| [block.closing_rates(k < of_a, motion).max(0), (-block.overlaps).max(0)],
+        #[inline(always)]
+        |[over, under]| Fractions { over, under },
+    );
+    Entry::Face(choose(ahead & latest, face, |p, q| entry::later(p, q, motion)))
 }
 
 /// The best of the faces in these lanes, of which there is at least one.
@@ -207,6 +234,7 @@ fn choose(
 ) -> Face {
     let mut best = face(lanes.trailing_zeros() as usize);
     while lanes & lanes.wrapping_sub(1) != 0 {
+        core::hint::cold_path();
         lanes &= lanes - 1;
         best = better(best, face(lanes.trailing_zeros() as usize));
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i64x8, u64x8};
 
-use super::block::{Block, LANES, mul};
+use super::block::{Block, LANES, fold, mul};
 
 /// Fractions whose terms were cut to 30 bits, each losing less than 3.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl<S: Simd> Fractions<S> {
     /// 0/0, as in a spare lane, would never lose a comparison. One over zero always does.
     #[inline(always)]
     fn decisive(self) -> Self {
-        Self { over: self.under.simd_eq(0).select(self.over | 1, self.over), ..self }
+        Self { over: self.over | 1, ..self }
     }
 
     /// Each lane against the one whose index differs in `bit`.
@@ -49,7 +49,8 @@ impl<S: Simd> Fractions<S> {
     /// A bit for each lane that, for all that was cut off, might not be greater than `least`.
     #[inline(always)]
     fn might_equal(self, least: Self) -> u64 {
-        mul(self.over, least.under).simd_le(mul(least.over + 3, self.under + 3)).to_bitmask()
+        let doubt = 1 << 33;
+        mul(self.over, least.under).simd_le(mul(least.over, self.under) + doubt).to_bitmask()
     }
 }
 
@@ -86,24 +87,41 @@ pub fn might_be_least<S: Simd>(
     terms: impl Fn(usize, &Block<S>) -> [i64x8<S>; 2],
     fraction: impl Fn([i64x8<S>; 2]) -> Fractions<S>,
 ) -> u128 {
-    let [first, rest @ ..] = blocks else { return 0 };
-    let mut all = terms(0, first);
-    for (k, block) in rest.iter().enumerate() {
-        let [p, q] = terms(k + 1, block);
-        all = [all[0] | p, all[1] | q];
-    }
+    let Some(first) = blocks.first() else { return 0 };
+    let zero = i64x8::splat(first.overlaps.simd, 0);
+    let all = fold(
+        blocks,
+        [zero; 2],
+        #[inline(always)]
+        |all, k, block| {
+            let [p, q] = terms(k, block);
+            [all[0] | p, all[1] | q]
+        },
+    );
     let room = [spare_bits(all[0]), spare_bits(all[1])];
-
-    let mut least = fraction(both_cut(terms(0, first), room)).decisive();
-    for (k, block) in rest.iter().enumerate() {
-        least = least.lesser(fraction(both_cut(terms(k + 1, block), room)).decisive());
-    }
-    let (least, mut faces) = (least.play(4).play(2).play(1), 0);
-    for (k, block) in blocks.iter().enumerate().rev() {
-        let lanes = fraction(both_cut(terms(k, block), room)).might_equal(least);
-        faces = faces << LANES | u128::from(lanes & block.real);
-    }
-    faces
+    let least = fold(
+        blocks,
+        None,
+        #[inline(always)]
+        |least: Option<Fractions<S>>, k, block| {
+            let own = fraction(both_cut(terms(k, block), room)).decisive();
+            Some(match least {
+                Some(least) => least.lesser(own),
+                None => own,
+            })
+        },
+    );
+    let Some(least) = least else { return 0 };
+    let least = least.play(4).play(2).play(1);
+    fold(
+        blocks,
+        0,
+        #[inline(always)]
+        |faces, k, block| {
+            let lanes = fraction(both_cut(terms(k, block), room)).might_equal(least);
+            faces << LANES | u128::from(lanes & block.real)
+        },
+    )
 }
 
 /// How far left every lane can shift and stay positive.

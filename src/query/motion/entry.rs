@@ -1,6 +1,7 @@
 //! Where a line that is known to meet the rounded Minkowski difference first does so.
 
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 
 use super::moment::{Crossing, Moment};
 use crate::math::round::{narrow_wide, saturate_wide, signed_like};
@@ -65,31 +66,77 @@ pub fn by_walking(pair: &Pair<'_>, motion: Steps) -> Entry {
     last.map_or(Entry::Inside, Entry::Face)
 }
 
-/// For shapes with a radius. Seen along the motion, the front of the difference is a row of flat
-/// faces with an arc between each two, and the line is in front of exactly one of these.
+/// For shapes with a radius.
+#[inline(always)]
 pub fn of_rounded(pair: &Pair<'_>, motion: Steps) -> Entry {
+    #[cfg(feature = "std")]
+    if pair.a.count.max(pair.b.count) <= crate::query::ring::FEW {
+        return along_the_front(pair, motion, crate::query::ring::facing(pair, motion));
+    }
+    rounded_by_walking(pair, motion)
+}
+
+#[inline(never)]
+pub fn rounded_by_walking(pair: &Pair<'_>, motion: Steps) -> Entry {
+    along_the_front(pair, motion, walk::faces(pair).filter(|face| closing_rate(face, motion) > 0))
+}
+
+/// Seen along the motion, the front of the difference is a row of flat `faces` with an arc between
+/// each two, and the line is in front of exactly one of these.
+#[inline(always)]
+fn along_the_front(pair: &Pair<'_>, motion: Steps, faces: impl Iterator<Item = Face>) -> Entry {
     let radius = pair.radius().steps();
-    // The corners next to the line on its left and on its right, with how far aside they are.
-    let (mut left, mut right) = (None::<(i64, [Steps; 2])>, None::<(i64, [Steps; 2])>);
-    for face in walk::faces(pair).filter(|face| closing_rate(face, motion) > 0) {
+    // The corner next to the line on its left, or failing that on its right, and its rank.
+    let mut nearest = None::<(i128, [Steps; 2])>;
+    for face in faces {
         let Features { a, b, .. } = Features::along(pair, face);
         let (low, high) = ([a.ends[1], b.ends[0]], [a.ends[0], b.ends[1]]);
         let [low_aside, high_aside] = [aside(motion, low), aside(motion, high)];
-        // The radius shifts the flat part aside by `radius * cross(motion, normal) / length`.
-        let shift = Depth { overlap: face.normal().cross(motion), ..face.depth };
-        let side =
-            |aside: i64| Depth { overlap: aside, length_squared: radius * radius }.compare(shift);
-        if side(high_aside).is_gt() {
-            left = left.filter(|left| left.0 < high_aside).or(Some((high_aside, high)));
-        } else if side(low_aside).is_lt() {
-            right = right.filter(|right| right.0 > low_aside).or(Some((low_aside, low)));
+        let shift = Shift::new(&face, motion, radius);
+        let (is_left, is_right) = (shift.side(high_aside).is_gt(), shift.side(low_aside).is_lt());
+        if is_left | is_right {
+            let corner = select_unpredictable(
+                is_left,
+                (high_aside.into(), high),
+                ((1 << 64) - i128::from(low_aside), low),
+            );
+            let is_nearer = nearest.is_none_or(|(rank, _)| corner.0 <= rank);
+            nearest = select_unpredictable(is_nearer, Some(corner), nearest);
         } else if !(a.is_face() && b.is_face()) {
             return Entry::Face(face);
         } else if is_the_longer(&face, a.along, b.along) {
             return Entry::Face(Face { is_tied: true, ..face });
         }
     }
-    Entry::Corners(left.or(right).map_or_else(|| leading_corners(pair, motion), |corner| corner.1))
+    Entry::Corners(nearest.map_or_else(|| leading_corners(pair, motion), |corner| corner.1))
+}
+
+/// How far aside the radius carries a face: `radius * cross(normal, motion) / length`.
+struct Shift {
+    per_radius: Depth,
+    radius: i64,
+    estimate: i64,
+}
+
+impl Shift {
+    #[inline(always)]
+    fn new(face: &Face, motion: Steps, radius: i64) -> Self {
+        let per_radius = Depth { overlap: face.normal().cross(motion), ..face.depth };
+        // At most 2^32.5 with 30 bits after the point, times 2^30.
+        let q30 = face.depth.length().divide_roughly(per_radius.overlap.unsigned_abs(), 30);
+        let size = narrow_wide((i128::from(q30) * i128::from(radius)) >> 30);
+        Self { per_radius, radius, estimate: signed_like(size, per_radius.overlap) }
+    }
+
+    /// Compares `aside` with it, exactly.
+    #[inline(always)]
+    fn side(&self, aside: i64) -> Ordering {
+        if aside.abs_diff(self.estimate) > (self.estimate.unsigned_abs() >> 29) + 3 {
+            return aside.cmp(&self.estimate);
+        }
+        Depth { overlap: aside, length_squared: self.radius * self.radius }
+            .compare_exactly(self.per_radius)
+    }
 }
 
 /// Two parallel faces round the time differently. Taking the longer does not depend on which shape

@@ -19,10 +19,12 @@ use crate::shape::{Core, View};
 #[inline(always)]
 pub fn cast_shapes(a: View<'_>, b: View<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
     let motion = Steps::between(moves[1], moves[0]);
-    match (slabs::entry(a, b, motion), Upright::pair(a, b)) {
-        (Some(Entry::Behind), _) => Sweep::Clear,
-        (Some(Entry::Inside), Some(upright)) => Sweep::of_contact(upright.contact()),
-        (Some(Entry::Face(face)), _) => {
+    match slabs::entry(a, b, motion) {
+        Some(Entry::Behind) => Sweep::Clear,
+        Some(Entry::Inside) if let Some(upright) = Upright::pair(a, b) => {
+            Sweep::of_contact(upright.contact())
+        }
+        Some(Entry::Face(face)) => {
             Cast { pair: &Pair::new(a, b, &mut Default::default()), moves, motion, is_ray }
                 .by_face(face, false)
         }
