@@ -1,11 +1,8 @@
 //! Finding a corner or a face of a core from one bit for each of its edges, without a branch.
 
-use core::hint::select_unpredictable;
-
 use super::face::{Face, Side};
 use super::search::Pair;
 use crate::math::Steps;
-use crate::math::round::ones;
 use crate::shape::Core;
 
 /// Each edge's bit, moved to the edge after it.
@@ -35,7 +32,7 @@ pub fn nearest_outside(outside: u64, before: u64, past: u64, count: usize) -> us
 
 /// A bit for each edge that heads to the left of `way`.
 #[inline(always)]
-fn rising(core: &Core<'_>, way: Steps) -> u64 {
+pub fn rising(core: &Core<'_>, way: Steps) -> u64 {
     let (mut bits, mut next) = (0, way.cross(Steps::of(core.corner(0))));
     for &corner in core.corners().iter().rev() {
         let here = way.cross(Steps::of(corner));
@@ -44,20 +41,11 @@ fn rising(core: &Core<'_>, way: Steps) -> u64 {
     bits
 }
 
-/// The most corners that a core may have for [`facing`].
-pub const FEW: usize = 8;
-
-/// The faces that `motion` closes on, in the order of the walk.
+/// Face `i` of one core. It costs a look at every corner of the other.
 #[inline(always)]
-pub fn facing<'a>(pair: &'a Pair<'a>, motion: Steps) -> impl Iterator<Item = Face> + 'a {
-    ones(rising(&pair.a, motion) | rising(&pair.b, -motion) << FEW).map(
-        #[inline(always)]
-        |bit| {
-            let owner = select_unpredictable(usize::from(bit) < FEW, Side::A, Side::B);
-            let ([own, other], i) = (owner.order([&pair.a, &pair.b]), usize::from(bit) % FEW);
-            let edge = own.edge(i);
-            let j = summit(rising(other, edge), other.count);
-            Face::new(owner, edge, edge.cross(other.world(j) - own.world(i)), i, j)
-        },
-    )
+pub fn face(pair: &Pair<'_>, owner: Side, i: usize) -> Face {
+    let [own, other] = owner.order([&pair.a, &pair.b]);
+    let edge = own.edge(i);
+    let j = if other.count == 1 { 0 } else { summit(rising(other, edge), other.count) };
+    Face::new(owner, edge, edge.cross(other.world(j) - own.world(i)), i, j)
 }

@@ -7,7 +7,6 @@ use super::moment::{Crossing, Moment};
 use crate::math::round::{narrow_wide, saturate_wide, signed_like};
 use crate::math::{Dir2, Steps, fine_root};
 use crate::query::face::{Depth, Face};
-use crate::query::features::Features;
 use crate::query::search::Pair;
 use crate::query::walk;
 use crate::shape::Core;
@@ -70,79 +69,127 @@ pub fn by_walking(pair: &Pair<'_>, motion: Steps) -> Entry {
 #[inline(always)]
 pub fn of_rounded(pair: &Pair<'_>, motion: Steps) -> Entry {
     #[cfg(feature = "std")]
-    if pair.a.count.max(pair.b.count) <= crate::query::ring::FEW {
-        return along_the_front(pair, motion, crate::query::ring::facing(pair, motion));
+    if pair.a.count.max(pair.b.count) <= 8 {
+        use crate::math::round::ones;
+        use crate::query::face::Side;
+        use crate::query::ring::{face, rising};
+        // A loop for each core, so that the owner is known at compile time.
+        let mut front = Front::new(pair, motion);
+        for i in ones(rising(&pair.a, motion)) {
+            if let Some(entry) = front.try_face(face(pair, Side::A, i.into())) {
+                return entry;
+            }
+        }
+        for i in ones(rising(&pair.b, -motion)) {
+            if let Some(entry) = front.try_face(face(pair, Side::B, i.into())) {
+                return entry;
+            }
+        }
+        return front.corner();
     }
     rounded_by_walking(pair, motion)
 }
 
 #[inline(never)]
 pub fn rounded_by_walking(pair: &Pair<'_>, motion: Steps) -> Entry {
-    along_the_front(pair, motion, walk::faces(pair).filter(|face| closing_rate(face, motion) > 0))
+    let mut front = Front::new(pair, motion);
+    let mut faces = walk::faces(pair).filter(|face| closing_rate(face, motion) > 0);
+    faces.find_map(|face| front.try_face(face)).unwrap_or_else(|| front.corner())
 }
 
-/// Seen along the motion, the front of the difference is a row of flat `faces` with an arc between
+/// Seen along the motion, the front of the difference is a row of flat faces with an arc between
 /// each two, and the line is in front of exactly one of these.
-#[inline(always)]
-fn along_the_front(pair: &Pair<'_>, motion: Steps, faces: impl Iterator<Item = Face>) -> Entry {
-    let radius = pair.radius().steps();
-    // The corner next to the line on its left, or failing that on its right, and its rank.
-    let mut nearest = None::<(i128, [Steps; 2])>;
-    for face in faces {
-        let Features { a, b, .. } = Features::along(pair, face);
-        let (low, high) = ([a.ends[1], b.ends[0]], [a.ends[0], b.ends[1]]);
+struct Front<'a> {
+    pair: &'a Pair<'a>,
+    motion: Steps,
+    /// The corner next to the line on its left, or failing that on its right, has the least rank.
+    rank: i128,
+    nearest: [Steps; 2],
+}
+
+impl<'a> Front<'a> {
+    #[inline(always)]
+    fn new(pair: &'a Pair<'a>, motion: Steps) -> Self {
+        Self { pair, motion, rank: i128::MAX, nearest: Default::default() }
+    }
+
+    /// The entry, if the line is in front of this face.
+    #[inline(always)]
+    fn try_face(&mut self, face: Face) -> Option<Entry> {
+        let Self { pair, motion, .. } = *self;
+        // A parallel face of the other core adds to this one's length in the difference.
+        let [start, mut corner] = pair.start_and_deepest(&face);
+        let mut level = face.owner.pick(&pair.b, &pair.a).edge(face.deepest);
+        if level.cross(face.edge) != 0 {
+            level = Steps::default();
+        } else if level.dot(face.edge) > 0 {
+            (corner, level) = (corner + level, -level);
+        }
+        let low = face.owner.order([start, corner]);
+        let high = face.owner.order([start + face.edge, corner + level]);
+
         let [low_aside, high_aside] = [aside(motion, low), aside(motion, high)];
-        let shift = Shift::new(&face, motion, radius);
+        let shift = Shift::new(&face, motion, pair.radius().steps());
         let (is_left, is_right) = (shift.side(high_aside).is_gt(), shift.side(low_aside).is_lt());
         if is_left | is_right {
-            let corner = select_unpredictable(
-                is_left,
-                (high_aside.into(), high),
-                ((1 << 64) - i128::from(low_aside), low),
-            );
-            let is_nearer = nearest.is_none_or(|(rank, _)| corner.0 <= rank);
-            nearest = select_unpredictable(is_nearer, Some(corner), nearest);
-        } else if !(a.is_face() && b.is_face()) {
-            return Entry::Face(face);
-        } else if is_the_longer(&face, a.along, b.along) {
-            return Entry::Face(Face { is_tied: true, ..face });
+            let rank =
+                select_unpredictable(is_left, high_aside.into(), (1 << 64) - i128::from(low_aside));
+            self.nearest = either(rank <= self.rank, either(is_left, high, low), self.nearest);
+            self.rank = self.rank.min(rank);
+            return None;
         }
+        // Two parallel faces round the time differently. Taking the longer does not depend on which
+        // shape is called `a`.
+        (level.dot(level) <= face.depth.length_squared)
+            .then_some(Entry::Face(Face { is_tied: !level.is_zero(), ..face }))
     }
-    Entry::Corners(nearest.map_or_else(|| leading_corners(pair, motion), |corner| corner.1))
+
+    /// The entry, if the line is in front of no face.
+    #[inline(always)]
+    fn corner(&self) -> Entry {
+        let has_faces = self.rank < i128::MAX;
+        Entry::Corners(if has_faces {
+            self.nearest
+        } else {
+            leading_corners(self.pair, self.motion)
+        })
+    }
+}
+
+/// Chooses each coordinate on its own, which keeps them in registers.
+#[inline(always)]
+fn either(is_first: bool, first: [Steps; 2], second: [Steps; 2]) -> [Steps; 2] {
+    let choose = |p, q| select_unpredictable(is_first, p, q);
+    [first[0].zip(second[0], choose), first[1].zip(second[1], choose)]
 }
 
 /// How far aside the radius carries a face: `radius * cross(normal, motion) / length`.
 struct Shift {
     per_radius: Depth,
     radius: i64,
-    estimate: i64,
+    /// Rounded up.
+    length: i64,
 }
 
 impl Shift {
     #[inline(always)]
     fn new(face: &Face, motion: Steps, radius: i64) -> Self {
         let per_radius = Depth { overlap: face.normal().cross(motion), ..face.depth };
-        // At most 2^32.5 with 30 bits after the point, times 2^30.
-        let q30 = face.depth.length().divide_roughly(per_radius.overlap.unsigned_abs(), 30);
-        let size = narrow_wide((i128::from(q30) * i128::from(radius)) >> 30);
-        Self { per_radius, radius, estimate: signed_like(size, per_radius.overlap) }
+        Self { per_radius, radius, length: face.edge.quick_length() }
     }
 
     /// Compares `aside` with it, exactly.
     #[inline(always)]
     fn side(&self, aside: i64) -> Ordering {
-        if aside.abs_diff(self.estimate) > (self.estimate.unsigned_abs() >> 29) + 3 {
-            return aside.cmp(&self.estimate);
+        let Self { per_radius, radius, length } = *self;
+        // Each term is 2^63 times 2^30, and the first is off by less than `aside`.
+        let excess = i128::from(aside) * i128::from(length)
+            - i128::from(per_radius.overlap) * i128::from(radius);
+        if excess.unsigned_abs() > u128::from(aside.unsigned_abs()) {
+            return excess.cmp(&0);
         }
-        Depth { overlap: aside, length_squared: self.radius * self.radius }
-            .compare_exactly(self.per_radius)
+        Depth { overlap: aside, length_squared: radius * radius }.compare_exactly(per_radius)
     }
-}
-
-/// Two parallel faces round the time differently. Taking the longer does not depend on which shape
-/// is called `a`.
-fn is_the_longer(face: &Face, a: [i64; 2], b: [i64; 2]) -> bool {
-    face.depth.length_squared == (a[1] - a[0]).max(b[1] - b[0])
 }
 
 /// How far to the left of the line a corner of the difference is, times the motion's length.
