@@ -66,7 +66,7 @@ pub struct Block<S: Simd> {
 
 impl<S: Simd> Block<S> {
     /// The faces of a core of up to eight corners, against a point that is given relative to its
-    /// origin; and the offset from each corner to that point.
+    /// origin, and the offset from each corner to that point.
     #[inline(always)]
     pub fn whole(simd: S, core: &Core<'_>, point: Steps) -> (Self, Vectors<S>) {
         let corners = match core.padded.first_chunk::<LANES>() {

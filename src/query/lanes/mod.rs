@@ -33,7 +33,7 @@ pub fn level() -> Option<Level> {
     return (!level.is_fallback()).then_some(level);
 }
 
-/// Whether there is a face to search for.
+/// Whether there is a face to search for, which two points lack.
 #[inline(always)]
 pub fn fit(Pair { a, b }: &Pair<'_>) -> bool {
     a.count.max(b.count) > 1
@@ -45,7 +45,9 @@ fn is_large(Pair { a, b }: &Pair<'_>) -> bool {
 }
 
 /// The origins must be near, and the pair must [`fit`].
-#[inline(always)]
+// Inlined, it has each codegen unit that calls it compile every instruction set's routines again.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn solve<Q: Query>(level: Level, pair: &Pair<'_>) -> Q::Answer {
     if is_large(pair) {
         large::solve::<Q>(level, *pair)

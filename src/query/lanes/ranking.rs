@@ -22,7 +22,7 @@ impl<S: Simd> Fractions<S> {
         }
     }
 
-    /// 0/0, as in a spare lane, would never lose a comparison. One over zero always does.
+    /// 0/0, as in a spare lane, would never lose a comparison. An odd number over zero always does.
     #[inline(always)]
     fn decisive(self) -> Self {
         Self { over: self.over | 1, ..self }
@@ -49,6 +49,7 @@ impl<S: Simd> Fractions<S> {
     /// A bit for each lane that, for all that was cut off, might not be greater than `least`.
     #[inline(always)]
     fn might_equal(self, least: Self) -> u64 {
+        // Adding 3 to each of two terms adds less than this to their product.
         let doubt = 1 << 33;
         mul(self.over, least.under).simd_le(mul(least.over, self.under) + doubt).to_bitmask()
     }
@@ -72,6 +73,7 @@ pub fn contenders<S: Simd>(blocks: &[Block<S>]) -> u128 {
         },
         #[inline(always)]
         |[size, length]| {
+            // The top 30 bits of 60.
             let square = cut(mul(size, size), 3);
             let (over, under) = if apart { (length, square) } else { (square, length) };
             Fractions { over, under }
