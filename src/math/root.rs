@@ -4,6 +4,8 @@
 //! unit vector and a depth for a multiplication each. The estimate is always a little low, so a
 //! short exact check turns any of them into the correctly rounded value.
 
+#![allow(clippy::inline_always, reason = "a call keeps a root from overlapping the work around it")]
+
 use super::round::{high, low, narrow, narrow_wide, product};
 
 /// `1 / sqrt(i / 128)` in Q1.15. Only `32..=128` is read.
@@ -19,7 +21,7 @@ const SEEDS: [u16; 129] = {
 
 /// `1 / sqrt(x)` in Q1.31, for a Q0.32 `x` of at least 1/4 whose lower bits were cut off.
 /// The result is below the true value, by less than one part in 2^30.
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 const fn reciprocal(x: u32) -> u32 {
     // Interpolating the table gives 13 bits.
     let i = (x >> 25) as usize;
@@ -49,13 +51,15 @@ pub struct Root {
 }
 
 impl Root {
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn of(square: u64) -> Self {
         if square == 0 {
             core::hint::cold_path();
             return Self { square, shift: 0, top: 0, reciprocal: 0 };
         }
-        let shift = square.leading_zeros() / 2;
+        // Counting in a value that might be zero makes x86 code set the count's register first.
+        // Otherwise it waits for that register's last value, which may be the previous root.
+        let shift = (square >> 2).leading_zeros() / 2 - 1;
         let top = high(square << (2 * shift));
         Self { square, shift, top, reciprocal: reciprocal(top) }
     }
@@ -67,7 +71,7 @@ impl Root {
     }
 
     /// The root rounded down, and what its square falls short by.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     const fn with_remainder(self) -> (i64, u64) {
         let mut root = self.estimate();
         let mut remainder = self.square - product(root, root);
@@ -127,7 +131,7 @@ impl Root {
 
     /// `n / root`, rounded toward +∞, for a root above zero. It is exact while the quotient is
     /// under `3 * 2^30`, past which any length saturates.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn divide_up(self, n: i64) -> i64 {
         let size = n.unsigned_abs() as u128;
         let estimate = (size * self.reciprocal as u128) >> (63 - self.shift);
@@ -163,21 +167,35 @@ pub const fn root_above(square: u128) -> i64 {
 }
 
 /// The root of a number under 2^126, rounded down, and whether it is exact.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn wide_root(square: u128) -> (u64, bool) {
+    #[cfg(feature = "std")]
+    return counted_up(square, hardware::wide_estimate(square));
+    #[cfg(not(feature = "std"))]
+    return counted_up(square, wide_estimate(square));
+}
+
+/// Never over the root.
 #[inline]
-pub const fn wide_root(square: u128) -> (u64, bool) {
+#[cfg(any(test, not(feature = "std")))]
+fn wide_estimate(square: u128) -> u128 {
     let (top, shift) = root_of_top(square);
-    let mut root = top.estimate() as u128;
+    let mut root = u128::from(top.estimate());
     if shift > 0 {
         // Newton's step, with the top's reciprocal standing in for a division. It stays below the
         // root and gains 28 bits each time.
         root <<= shift;
-        let mut rounds = 0;
-        while rounds < 1 + (shift > 22) as u32 {
-            root += (((square - root * root) >> 4) * (top.reciprocal - 2) as u128)
+        for _ in 0..=u32::from(shift > 22) {
+            root += (((square - root * root) >> 4) * u128::from(top.reciprocal - 2))
                 >> (60 - top.shift + shift);
-            rounds += 1;
         }
     }
+    root
+}
+
+/// As [`wide_root`], from an estimate.
+#[inline]
+fn counted_up(square: u128, mut root: u128) -> (u64, bool) {
     let mut remainder = square - root * root;
     // At most 6 rounds, and seldom more than one.
     while remainder > 2 * root {
@@ -185,6 +203,38 @@ pub const fn wide_root(square: u128) -> (u64, bool) {
         root += 1;
     }
     (narrow_wide(root.cast_signed()).cast_unsigned(), remainder == 0)
+}
+
+/// Estimates from the processor's own root. Integers then settle on the one right value, so how
+/// the floats were rounded cannot show in an answer.
+#[cfg(feature = "std")]
+#[expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, reason = "only estimates")]
+pub(super) mod hardware {
+    extern crate std;
+
+    use super::low;
+
+    /// The root of a number from 0 to 2^62, rounded up.
+    #[inline]
+    pub fn ceil(square: i64) -> i64 {
+        // Adding 2^52 leaves the nearest integer in the low bits.
+        let near = i64::from(low(((square as f64).sqrt() + (1_u64 << 52) as f64).to_bits()));
+        near + i64::from(near * near < square)
+    }
+
+    /// The root of a number under 2^126, rounded down, or now and then one less.
+    #[inline]
+    pub fn wide_estimate(square: u128) -> u128 {
+        // Lower by far more than all the roundings together.
+        const SHY: f64 = 1.0 - 64.0 * f64::EPSILON;
+        let float =
+            |n: u128| (n >> 63) as i64 as f64 * (1_u64 << 63) as f64 + (n as i64 & i64::MAX) as f64;
+        let root = float(square).sqrt();
+        let first = ((root * SHY) as i64).cast_unsigned();
+        // Newton's step, dividing by the root itself so as to stay below it.
+        let step = float(square - u128::from(first).pow(2)) * (0.5 * SHY / root);
+        (first + (step as i64).cast_unsigned()).into()
+    }
 }
 
 /// As [`wide_root`], with up to 60 bits after the point, found one at a time.
@@ -225,6 +275,7 @@ mod tests {
                 let (above, floor) = (root_above(square >> 6).unsigned_abs(), (square >> 6).isqrt());
                 prop_assert!((floor + 1..=floor + 2 + (floor >> 27)).contains(&u128::from(above)));
                 let (root, is_exact) = wide_root(square);
+                prop_assert_eq!(counted_up(square, wide_estimate(square)), (root, is_exact));
                 prop_assert_eq!((u128::from(root), is_exact), (square.isqrt(), square.isqrt().pow(2) == square));
             }
         }
@@ -258,6 +309,8 @@ mod tests {
                 let floor = n.isqrt();
                 assert_eq!(Root::of(n).floor(), floor.cast_signed());
                 assert_eq!(Root::of(n).ceil(), floor.cast_signed() + i64::from(floor * floor < n));
+                #[cfg(feature = "std")]
+                assert_eq!(hardware::ceil((n >> 2).cast_signed()), Root::of(n >> 2).ceil());
             }
         }
     }

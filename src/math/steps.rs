@@ -140,7 +140,7 @@ macro_rules! steps {
             }
 
             /// The length, if [`Self::is_under`].
-            #[inline]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             pub const fn length_under(self, limit: i64) -> Option<Root> {
                 if self.is_under(limit) { Some(Root::of(self.short_square())) } else { None }
             }
@@ -157,6 +157,17 @@ macro_rules! steps {
             pub const fn length(self) -> i64 {
                 let (_, length, scale) = self.measured();
                 length.ceil() << scale
+            }
+
+            /// As [`Self::length`], with the processor's help, which a `const fn` cannot have.
+            #[cfg_attr(not(target_os = "none"), inline(always))]
+            #[allow(dead_code, reason = "not every dimension has a use for it")]
+            pub fn quick_length(self) -> i64 {
+                #[cfg(feature = "std")]
+                if self.is_inside(1 << 30) {
+                    return super::root::hardware::ceil(self.dot(self));
+                }
+                self.length()
             }
 
             /// The direction, which is +y for a zero vector.

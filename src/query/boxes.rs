@@ -1,4 +1,4 @@
-//! The search for a box against a box or a circle.
+//! The search for a box against a box or a circle, and for two segments or capsules.
 //!
 //! A box is its own reflection through its centre. Of two opposite faces, only the one toward the
 //! other centre can be the shallowest, and a box's reach along an axis is a sum, not a search.
@@ -7,8 +7,8 @@ use core::hint::select_unpredictable;
 
 use super::face::{Depth, Face, Rough, Side};
 use super::search::{NEAR, Pair, Query, margin};
-use crate::math::Steps;
 use crate::math::round::top_bit;
+use crate::math::{Fx, Steps};
 use crate::shape::{Core, Spare, View};
 
 /// Leaves a pair to `otherwise` if it has a box with no area, is far apart, or ties in a rare way.
@@ -103,6 +103,35 @@ fn play(first: (Rough, usize), second: (Rough, usize)) -> ((Rough, usize), bool)
     (select_unpredictable(wins, first, second), is_certain)
 }
 
+/// Those of `a` and then of `b`, given their first two edges.
+#[inline(always)]
+fn slabs([e, f]: [[Steps; 2]; 2], offset: Steps) -> [Slab; 4] {
+    let (area_a, area_b) = (e[0].cross(e[1]), f[0].cross(f[1]));
+    let spans = [
+        [e[0].cross(f[0]).abs(), e[0].cross(f[1]).abs()],
+        [e[1].cross(f[0]).abs(), e[1].cross(f[1]).abs()],
+    ];
+    [
+        Slab::new(e[0], offset, area_a + spans[0][0] + spans[0][1]),
+        Slab::new(e[1], offset, area_a + spans[1][0] + spans[1][1]),
+        Slab::new(f[0], -offset, area_b + spans[0][0] + spans[1][0]),
+        Slab::new(f[1], -offset, area_b + spans[0][1] + spans[1][1]),
+    ]
+}
+
+/// For two boxes with area that are near each other, the first two faces of `a` and of `b`: the
+/// edge of each, and the overlaps along it and along its opposite.
+#[inline(always)]
+pub fn opposite_faces(a: View<'_>, b: View<'_>) -> Option<[(Steps, [i64; 2]); 4]> {
+    let mut spares = Default::default();
+    let Pair { a, b } = symmetric_pair((a, b), &mut spares)?;
+    let offset = b.twice_center - a.twice_center;
+    let both =
+        |Slab { edge, inward, overlap }| (edge, [overlap + inward.max(0), overlap - inward.min(0)]);
+    (a.count + b.count == 8 && offset.is_inside(2 * NEAR))
+        .then(|| slabs([edges(&a), edges(&b)], offset).map(both))
+}
+
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn against_a_box<Q: Query>(
     pair: &Pair<'_>,
@@ -111,17 +140,7 @@ fn against_a_box<Q: Query>(
 ) -> Q::Answer {
     let offset = pair.b.twice_center - pair.a.twice_center;
     let [e, f] = [edges(&pair.a), edges(&pair.b)];
-    let (area_a, area_b) = (e[0].cross(e[1]), f[0].cross(f[1]));
-    let spans = [
-        [e[0].cross(f[0]).abs(), e[0].cross(f[1]).abs()],
-        [e[1].cross(f[0]).abs(), e[1].cross(f[1]).abs()],
-    ];
-    let slabs = [
-        Slab::new(e[0], offset, area_a + spans[0][0] + spans[0][1]),
-        Slab::new(e[1], offset, area_a + spans[1][0] + spans[1][1]),
-        Slab::new(f[0], -offset, area_b + spans[0][0] + spans[1][0]),
-        Slab::new(f[1], -offset, area_b + spans[0][1] + spans[1][1]),
-    ];
+    let slabs = slabs([e, f], offset);
     let least = slabs[0].overlap.min(slabs[1].overlap).min(slabs[2].overlap.min(slabs[3].overlap));
     if let Some(early) = if least > 0 { Q::IF_OVERLAPPING } else { Q::IF_APART } {
         return early;
@@ -176,25 +195,105 @@ fn against_a_point<Q: Query>(
     let [own, point] = owner.order([&pair.a, &pair.b]);
     let offset = point.twice_center - own.twice_center;
     let [e, f] = edges(own);
-    let slabs = [Slab::new(e, offset, e.cross(f)), Slab::new(f, offset, e.cross(f))];
-    let reach = |slab: &Slab| slab.overlap + margin(slab.edge, point.radius);
-    if let Some(apart) = Q::IF_APART
-        && reach(&slabs[0]).min(reach(&slabs[1])) <= 0
-    {
-        return apart;
+    let difference = Parallelogram::new([e, f], offset, pair.radius());
+    match difference.shallower::<Q>() {
+        Ok((slab, is_first)) => {
+            pair.finish::<Q>(slab.face(owner, (!is_first).into(), Default::default()))
+        }
+        Err(early) => early.unwrap_or_else(otherwise),
     }
-    if let Some(overlapping) = Q::IF_OVERLAPPING
-        && slabs[0].overlap.min(slabs[1].overlap) > 0
-    {
-        return overlapping;
-    }
+}
 
-    let own_bits = size_bits([e, f]);
-    let depth = |i: usize| (slabs[i].rough(own_bits, own_bits.max(offset_bits(offset))), i);
-    let ((_, best), is_certain) = play(depth(0), depth(1));
-    let slab = &slabs[best % 2];
-    if !is_certain || slab.inward == 0 {
+/// For cores of two corners each.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn of_segments<Q: Query>(pair: &Pair<'_>, otherwise: impl FnOnce() -> Q::Answer) -> Q::Answer {
+    let Pair { a, b } = pair;
+    let offset = (b.world(0) + b.world(1)) - (a.world(0) + a.world(1));
+    if !offset.is_inside(2 * NEAR) {
+        return Q::IF_APART.unwrap_or_else(otherwise);
+    }
+    let (e, f) = (a.edge(0), b.edge(0));
+    if e.cross(f) == 0 {
         return otherwise();
     }
-    pair.finish::<Q>(slab.face(owner, best, Default::default()))
+    match Parallelogram::new([e, f.negated_if(e.cross(f) < 0)], offset, pair.radius())
+        .shallower::<Q>()
+    {
+        Ok((slab, is_first)) => {
+            let owner = select_unpredictable(is_first, Side::A, Side::B);
+            let [own, other] = owner.order([e, f]);
+            let is_back = own.cross(offset.negated_if(!is_first)) > 0;
+            let edge = own.negated_if(is_back);
+            let deepest = edge.cross(other) > 0;
+            pair.finish::<Q>(Face::new(owner, edge, slab.overlap, is_back.into(), deepest.into()))
+        }
+        Err(early) => early.unwrap_or_else(otherwise),
+    }
+}
+
+/// The difference of a box and a point, or of two segments that are not parallel.
+pub struct Parallelogram {
+    slabs: [Slab; 2],
+    twice_offset: Steps,
+    radius: Fx,
+}
+
+impl Parallelogram {
+    /// `f` heads to the left of `e`.
+    #[inline(always)]
+    fn new([e, f]: [Steps; 2], twice_offset: Steps, radius: Fx) -> Self {
+        let slabs =
+            [Slab::new(e, twice_offset, e.cross(f)), Slab::new(f, twice_offset, e.cross(f))];
+        Self { slabs, twice_offset, radius }
+    }
+
+    /// The slab that has the face of least overlap, and whether it is the first. Or else an early
+    /// answer, or nothing where faces may tie.
+    #[inline(always)]
+    fn shallower<Q: Query>(&self) -> Result<(Slab, bool), Option<Q::Answer>> {
+        if let Some(shortcut) = Q::PARALLELOGRAM {
+            return Err(Some(shortcut(self)));
+        }
+        let [p, q] = self.slabs;
+        let reach = |slab: Slab| slab.overlap + margin(slab.edge, self.radius);
+        if Q::IF_APART.is_some() && reach(p).min(reach(q)) <= 0 {
+            return Err(Q::IF_APART);
+        }
+        if Q::IF_OVERLAPPING.is_some() && p.overlap.min(q.overlap) > 0 {
+            return Err(Q::IF_OVERLAPPING);
+        }
+
+        let own_bits = size_bits([p.edge, q.edge]);
+        let scene_bits = own_bits.max(offset_bits(self.twice_offset));
+        let (is_first, is_certain) =
+            p.rough(own_bits, scene_bits).is_below(q.rough(own_bits, scene_bits));
+        let best = select_unpredictable(is_first, p, q);
+        if is_certain & (best.inward != 0) { Ok((best, is_first)) } else { Err(None) }
+    }
+
+    /// The nearest point is on one of the two faces toward the other centre. Trying both is quicker
+    /// than choosing.
+    #[cfg(not(target_os = "none"))]
+    #[inline(always)]
+    pub fn overlaps(&self) -> bool {
+        let ([p, q], radius) = (self.slabs, self.radius.steps());
+        let is_inside = p.overlap.min(q.overlap) > 0;
+        if radius == 0 {
+            return is_inside;
+        }
+        // The faces, as they lead away from the corner that they share.
+        let (e, f) = (p.edge.negated_if(q.inward < 0), q.edge.negated_if(p.inward > 0));
+        let point = (self.twice_offset + e + f).map(|twice| twice >> 1);
+        is_inside | reaches(point, e, p.overlap, radius) | reaches(point, f, q.overlap, radius)
+    }
+}
+
+/// Whether `point` is less than `radius` from a face that leads from (0, 0) along `edge`.
+#[cfg(not(target_os = "none"))]
+#[inline(always)]
+fn reaches(point: Steps, edge: Steps, overlap: i64, radius: i64) -> bool {
+    let (along, length_squared) = (point.dot(edge), edge.dot(edge));
+    let across = !Depth { overlap: -overlap.abs(), length_squared }.separates(radius);
+    let from_end = select_unpredictable(along > 0, point - edge, point);
+    from_end.is_under(radius) | (across & (along > 0) & (along < length_squared))
 }

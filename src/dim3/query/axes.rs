@@ -1,5 +1,8 @@
 //! Every axis that the separating axis theorem tests, for any pair.
 
+mod boxes;
+
+use self::boxes::Boxes;
 use super::answers::Query;
 use super::gap::{Gap, Measure, rank_of_depth};
 use super::pair::{Pair, Places};
@@ -57,6 +60,12 @@ impl<'a> Normals<'a> {
             .filter(|&(normal, _)| makes_a_face(normal))
     }
 
+    /// As [`Self::way_out`], unless an earlier face has the same axis.
+    fn new_way_out(&self, number: usize) -> Option<Gap> {
+        let (normal, gap) = self.way_out(number)?;
+        (!self.has_face_along(normal, number.min(self.faces()))).then_some(gap)
+    }
+
     fn shorter_way(&self, normal: Steps3) -> (Steps3, Gap) {
         let up = upward(normal);
         let [ahead, behind] = [up, -up].map(|way| self.pair.furthest(way.into()).at);
@@ -85,21 +94,33 @@ pub fn shallowest(pair: &Pair<'_>) -> Gap {
 }
 
 pub fn in_turn(pair: Pair<'_>) -> impl Iterator<Item = Axis<Vec3>> {
-    let normals = Normals::of(pair);
-    let axis = move |gap: Gap| {
-        let Measure { normal, floor, .. } = gap.measure();
-        Axis { normal, depth: Fx::saturating(pair.radius() - floor) }
-    };
-    let mut deciding = pair.solve::<Deciding>().map(axis);
-    (0..=normals.len()).filter_map(move |number| {
-        if number == normals.len() {
-            return deciding;
+    listed(pair, Boxes::of(&pair))
+}
+
+/// Works from the cores' wireframes, unless they are known to be `boxes`.
+fn listed(pair: Pair<'_>, mut boxes: Option<Boxes>) -> impl Iterator<Item = Axis<Vec3>> {
+    let normals = boxes.is_none().then(|| Normals::of(pair));
+    let (mut numbers, mut least) = (0..normals.as_ref().map_or(0, Normals::len), None::<Fx>);
+    let mut finished = false;
+    core::iter::from_fn(move || {
+        let axis = |gap: Gap| {
+            let Measure { normal, floor, .. } = gap.measure();
+            Axis { normal, depth: Fx::saturating(pair.radius() - floor) }
+        };
+        let next = match &normals {
+            Some(normals) => numbers.find_map(|number| normals.new_way_out(number)),
+            None => boxes.as_mut()?.next_gap(),
+        };
+        if let Some(axis) = next.map(axis) {
+            least = Some(least.map_or(axis.depth, |least| least.min(axis.depth)));
+            return Some(axis);
         }
-        let (normal, gap) = normals.way_out(number)?;
-        let is_new = !normals.has_face_along(normal, number.min(normals.faces()));
-        let axis = is_new.then(|| axis(gap))?;
-        deciding = deciding.filter(|deciding: &Axis<Vec3>| deciding.depth < axis.depth);
-        Some(axis)
+        // Boxes that overlap have no other way out.
+        let is_settled = boxes.is_some() && least > Some(Fx::ZERO);
+        if is_settled || core::mem::replace(&mut finished, true) {
+            return None;
+        }
+        pair.solve::<Deciding>().map(axis).filter(|last| least.is_none_or(|it| last.depth < it))
     })
 }
 
@@ -113,5 +134,19 @@ impl Query for Deciding {
 
     fn answer(_: &Pair<'_>, gap: Gap, _: impl FnOnce(Dir3, i64) -> Places) -> Option<Gap> {
         Some(gap)
+    }
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::arbitrary::seeded(4000))]
+
+    #[test]
+    fn boxes_list_the_axes_of_their_wireframes((a, b) in crate::arbitrary3::any_pair()) {
+        let pair = Pair::of(&a, &b);
+        if Boxes::of(&pair).is_some() {
+            let expected: std::vec::Vec<_> = listed(pair, None).collect();
+            assert_eq!(in_turn(pair).collect::<std::vec::Vec<_>>(), expected);
+        }
     }
 }
