@@ -102,6 +102,7 @@ pub enum Layout {
 pub enum Ask {
     Region,
     Radius,
+    Overlap,
     Nearest,
     KNearest,
     Ray,
@@ -112,9 +113,10 @@ pub enum Ask {
 
 impl Ask {
     /// With the names of their rows for a grid.
-    pub const ALL: [(&str, Self); 8] = [
+    pub const ALL: [(&str, Self); 9] = [
         ("region search", Self::Region),
         ("radius search", Self::Radius),
+        ("overlap search", Self::Overlap),
         ("nearest", Self::Nearest),
         ("8 nearest", Self::KNearest),
         ("grid ray, first hit", Self::Ray),
@@ -129,9 +131,13 @@ impl Ask {
     pub const RANGE: Fx = fx!(16);
     pub const K: usize = 8;
 
-    /// The radius of what is cast.
+    /// The radius of what is cast, or is tested for overlaps.
     pub fn girth(self) -> Fx {
-        if matches!(self, Self::Sweep | Self::SweepAll) { fx!(0.25) } else { Fx::ZERO }
+        match self {
+            Self::Sweep | Self::SweepAll => fx!(0.25),
+            Self::Overlap => Self::REACH,
+            _ => Fx::ZERO,
+        }
     }
 }
 
@@ -158,6 +164,7 @@ macro_rules! our_search {
                 search.in_region(Bounds::new(at, at).grown(Ask::REACH), &mut ids).unwrap()
             }),
             Ask::Radius => each!(|at, _| search.in_radius(at, Ask::REACH, &mut ids).unwrap()),
+            Ask::Overlap => each!(|at, _| search.overlapping(&probe.moved(at), &mut ids).unwrap()),
             Ask::Nearest => each!(|at, _| search.nearest(at, Ask::RANGE)),
             Ask::KNearest => each!(|at, _| search.k_nearest(at, Ask::RANGE, &mut neighbors)),
             Ask::Ray => each!(|at, by| search.ray(at, by)),

@@ -53,7 +53,7 @@ pub fn search(scene: &Scene) -> Option<Contender<'_>> {
     let girth = scene.ask.girth().to_f32();
     Some(match scene.ask {
         Ask::Region => near(scene, |at, id| scene.is_in_region(at, id)),
-        Ask::Radius => near(scene, |at, id| scene.is_in_radius(at, id)),
+        Ask::Radius | Ask::Overlap => near(scene, |at, id| scene.is_in_radius(at, id)),
         Ask::Nearest => return None,
         Ask::KNearest => k_nearest(scene),
         Ask::Ray | Ask::Sweep => {

@@ -41,18 +41,39 @@ fn list<'b, V: Vector>(
     buffer: &'b mut [u32],
 ) -> List<'b, u32> {
     let mut list = List::new(buffer);
-    for (start, batch) in (0..=u32::MAX).step_by(BATCH).zip(others.chunks(BATCH)) {
+    let (mut first, mut answers) = (0_i32, [0; BATCH]);
+    for batch in others.chunks(BATCH).take((u32::MAX as usize / BATCH).saturating_add(1)) {
+        if batch.len() < BATCH {
+            answers = [0; BATCH];
+        }
         // The simple pairs' tests have no branch, so the compiler vectorizes this loop from the
         // very code that tests one pair.
-        let mut answers = [0; BATCH];
         for (answer, other) in answers.iter_mut().zip(batch) {
-            *answer = overlaps(shape, other).into();
+            *answer = -i32::from(overlaps(shape, other));
         }
-        let blocks = answers.as_chunks().0.iter().take(batch.len().div_ceil(LANES));
-        for (block, &answers) in blocks.enumerate() {
-            let indices = lanes.count_from(start.cast_signed().wrapping_add(word(block * LANES)));
-            list.push_flagged(lanes, indices, lanes.at_most(lanes.splat(1), lanes.load(answers)));
+        if let Some(room) = list.room::<BATCH>() {
+            let count = indices(lanes, first, &answers, bytemuck::must_cast_mut(room));
+            list.take_in(count);
+        } else {
+            let mut found = [0; BATCH];
+            let count = indices(lanes, first, &answers, &mut found);
+            list.extend(found.iter().take(count).map(|index| (index.cast_unsigned(), true)));
         }
+        first = first.wrapping_add(word(BATCH));
     }
     list
+}
+
+/// Starts `out` with the indices of the negative answers, counting from `first`, and counts them.
+#[inline(always)]
+fn indices(lanes: impl Lanes, first: i32, answers: &[i32; BATCH], out: &mut [i32; BATCH]) -> usize {
+    let mut count = 0;
+    for (block, &answers) in answers.as_chunks().0.iter().enumerate() {
+        let is_hit = lanes.at_most(lanes.load(answers), lanes.splat(-1));
+        if let Some(out) = out.get_mut(count..).and_then(<[_]>::first_chunk_mut) {
+            count +=
+                lanes.keep(lanes.count_from(first.wrapping_add(word(block * LANES))), is_hit, out);
+        }
+    }
+    count
 }

@@ -237,7 +237,8 @@ fn sort<const D: usize>(
 
     let len = arrivals.id.len();
     let (order, rest) = columns.split_at_mut_checked(len)?;
-    for (arrival, &key) in rest.get(..len)?.iter().enumerate() {
+    // Buckets fill from their ends, so this keeps each in the order of arrival, which is often of id.
+    for (arrival, &key) in rest.get(..len)?.iter().enumerate().rev() {
         let start = starts.get_mut(index(key))?;
         *start -= 1;
         *order.get_mut(index(*start))? = word(arrival);

@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use super::lanes::{LANES, Lanes};
 use super::sort::{FEW, Key, heapify, insert, sift_down, sort};
 use crate::math::Fx;
 
@@ -89,6 +88,17 @@ impl<'a, T> List<'a, T> {
         self.count = copy.count;
     }
 
+    /// The next `N` places, if there are so many, to be written and then [taken in](Self::take_in).
+    #[inline(always)]
+    pub fn room<const N: usize>(&mut self) -> Option<&mut [T; N]> {
+        self.buffer.get_mut(usize::try_from(self.count).ok()?..)?.first_chunk_mut()
+    }
+
+    #[inline(always)]
+    pub fn take_in(&mut self, count: usize) {
+        self.count += count as u64;
+    }
+
     /// `sort` gets the items, and the rest of the buffer as scratch.
     #[inline]
     pub fn sorted(self, sort: impl FnOnce(&mut [T], &mut [T])) -> Result<&'a [T], Full> {
@@ -96,23 +106,6 @@ impl<'a, T> List<'a, T> {
         let (items, spare) = self.buffer.split_at_mut_checked(full.needed()).ok_or(full)?;
         sort(items, spare);
         Ok(items)
-    }
-}
-
-impl List<'_, u32> {
-    /// Pushes each flagged word.
-    #[inline(always)]
-    pub fn push_flagged<L: Lanes>(&mut self, lanes: L, words: L::Words, flags: L::Flags) {
-        let free = usize::try_from(self.count).ok().and_then(|used| self.buffer.get_mut(used..));
-        if let Some(room) =
-            free.and_then(|free| bytemuck::must_cast_slice_mut(free).first_chunk_mut())
-        {
-            self.count += lanes.keep(words, flags, room) as u64;
-        } else {
-            let mut kept = [0; LANES];
-            let count = lanes.keep(words, flags, &mut kept);
-            self.extend(kept.into_iter().take(count).map(|word| (word.cast_unsigned(), true)));
-        }
     }
 }
 

@@ -141,7 +141,7 @@ impl<'a, V, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, V, Shapes,
             return &[];
         }
         let mut least = Least::new(buffer);
-        let mut limit = range.to_bits();
+        let (mut limit, mut greatest_id) = (range.to_bits(), u32::MAX);
         // From outside the scene, only the part of a square that is past its edge need grow.
         let outside =
             self.parts.into_iter().filter_map(|part| part.gap_to(point)).fold(i32::MAX, i32::min);
@@ -152,18 +152,19 @@ impl<'a, V, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, V, Shapes,
             let region = Region::around(point, reach);
             self.each(region, |batch| {
                 for Entry { region: bounds, id, .. } in batch {
-                    // Among shapes that all hold the point, only a lesser id can win.
-                    let is_beaten = limit == 0 && least.bar().is_some_and(|bar| bar.id < id);
-                    let is_worth_it = !is_beaten
-                        && bounds.is_near(point, limit)
-                            & !searched.is_some_and(|searched| searched.meets(&bounds));
+                    let is_worth_it = bounds.is_near(point, limit)
+                        & (id <= greatest_id)
+                        & !searched.is_some_and(|searched| searched.meets(&bounds));
                     if is_worth_it
                         && (self.keep)(id)
                         && let distance = measure(id)
                         && distance <= range
                     {
                         least.offer(Neighbor { distance, id });
-                        limit = least.bar().map_or(range, |bar| bar.distance).to_bits();
+                        let bar = least.bar().copied();
+                        limit = bar.map_or(range, |bar| bar.distance).to_bits();
+                        // Among shapes that all hold the point, only a lesser id can win.
+                        greatest_id = bar.filter(|_| limit == 0).map_or(u32::MAX, |bar| bar.id);
                     }
                 }
             });

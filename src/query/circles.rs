@@ -22,7 +22,8 @@ type Column = [i32; PAIRS];
 /// The x, y and radius of each first circle, and of each second one.
 pub struct Circles {
     columns: [[Column; 3]; 2],
-    count: usize,
+    /// A bit for each pair that has been set.
+    known: u64,
 }
 
 /// What is known of each pair.
@@ -35,7 +36,7 @@ pub struct Contacts {
 }
 
 impl Circles {
-    pub const NONE: Self = Self { columns: [[[0; PAIRS]; 3]; 2], count: 0 };
+    pub const NONE: Self = Self { columns: [[[0; PAIRS]; 3]; 2], known: 0 };
 
     /// A pair that is never set is left to the caller.
     #[inline(always)]
@@ -44,18 +45,18 @@ impl Circles {
             [x[i % PAIRS], y[i % PAIRS]] = circle.center().to_bits();
             radius[i % PAIRS] = circle.radius().to_bits();
         }
-        self.count += 1;
+        self.known |= 1 << (i % PAIRS);
     }
 
     /// Solves the first `len` pairs, and returns a bit for each that is not known to be apart.
     #[inline(never)]
     pub fn contacts(&self, len: usize, out: &mut Contacts) -> u64 {
         let all = u64::MAX.unbounded_shr(low(PAIRS.saturating_sub(len) as u64));
-        if self.count < BLOCK / 2 {
+        if (self.known.count_ones() as usize) < BLOCK / 2 {
             out.depth = Contacts::UNKNOWN.depth;
             return all;
         }
-        all & dispatch!(Level::new(), _ => self.solve_all(len, out))
+        all & (!self.known | dispatch!(Level::new(), _ => self.solve_all(len, out)))
     }
 
     #[inline(always)]
@@ -82,11 +83,12 @@ impl Circles {
         let apart = apart * i64::from(is_hit);
         let length = Root::of(apart.dot(apart).cast_unsigned().max(1));
         let (floor, is_sure) = length.likely_floor();
-        let normal = Dir2::along(apart, length);
+        let (normal, floor) =
+            if is_tie { (Dir2::Y, 0) } else { (Dir2::along(apart, length), floor) };
         let contact = Contact::new(&bodies, normal, reach - floor, Spot::between(on_a, on_b));
 
         let depth = contact.depth.to_bits() * i32::from(is_hit);
-        out.depth[i] = if is_tie | !is_sure { -1 } else { depth };
+        out.depth[i] = if is_sure { depth } else { -1 };
         [out.normal[0][i], out.normal[1][i]] = contact.normal.to_bits();
         [out.push[0][i], out.push[1][i]] = contact.push.to_bits();
         [out.point[0][i], out.point[1][i]] = contact.point.to_bits();

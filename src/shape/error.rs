@@ -67,8 +67,8 @@ impl ShapeError {
                  into convex parts with `decompose`"
             }
             Self::TooManyCorners => {
-                "the shape has too many corners: raise the N of Polygon<N> or Hull<N>, up to 64, \
-                 or simplify it"
+                "the shape has too many corners: simplify it, or, if it has at most 64, raise the \
+                 N of Polygon<N> or Hull<N>"
             }
             Self::UnevenScale => {
                 "a shape with a radius needs the same scale on every axis: scale a polygon and \

@@ -114,7 +114,7 @@ impl Scene {
                 let region = trees::square(at, reach);
                 ids.extend(bvh.intersect_aabb(&region).filter(|&id| self.is_in_region(at, id)));
             }),
-            Ask::Radius => self.listing("parry", move |(at, _), ids| {
+            Ask::Radius | Ask::Overlap => self.listing("parry", move |(at, _), ids| {
                 let region = trees::square(at, reach);
                 ids.extend(bvh.intersect_aabb(&region).filter(|&id| self.is_in_radius(at, id)));
             }),

@@ -75,9 +75,7 @@ impl Gap {
     #[inline(always)]
     pub fn is_under(self, radius: i64) -> bool {
         match self {
-            Self::Corner { offset } => offset
-                .length_squared()
-                .is_some_and(|square| square < (radius * radius).cast_unsigned()),
+            Self::Corner { offset } => offset.is_under(radius),
             _ => self.cmp_to(radius).is_lt(),
         }
     }
