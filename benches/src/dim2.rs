@@ -15,6 +15,7 @@ pub mod trees;
 use anyhow::Result;
 use fixcollide::{
     Circle as Ball, Collider, Dir2 as Direction, Fx, Scratch, Slot, Vec2 as Point, World,
+    WorldError,
 };
 use parry2d as parry;
 
@@ -117,7 +118,8 @@ fn contacts_by_world(crowd: &crowds::Crowd) -> Contender<'_> {
         loop {
             match view.pairs(&mut buffer) {
                 Ok(pairs) => break tally(view.contacts(pairs)),
-                Err(_) => buffer.resize(2 * buffer.len() + balls.len(), (0, 0)),
+                Err(WorldError::BufferFull { needed }) => buffer.resize(3 * needed, (0, 0)),
+                Err(error) => panic!("{error}"),
             }
         }
     }))

@@ -34,7 +34,8 @@ pub struct WorldView<'a, G, T = (), Keep = fn(u32) -> bool> {
     pub(super) scratch: &'a Scratch<G, T>,
     pub(super) mask: u32,
     has_sensors: bool,
-    keep: Keep,
+    /// `None` saves calling a function that keeps everything.
+    keep: Option<Keep>,
 }
 
 impl<'a, G, T> WorldView<'a, G, T> {
@@ -44,7 +45,7 @@ impl<'a, G, T> WorldView<'a, G, T> {
         moving: (u32, u32),
         scratch: &'a Scratch<G, T>,
     ) -> Self {
-        Self { colliders, moving, scratch, mask: u32::MAX, has_sensors: false, keep: |_| true }
+        Self { colliders, moving, scratch, mask: u32::MAX, has_sensors: false, keep: None }
     }
 }
 
@@ -69,14 +70,8 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         keep: F,
     ) -> WorldView<'a, G, T, impl Fn(u32) -> bool + Copy + use<G, T, Keep, F>> {
         let Self { colliders, moving, scratch, mask, has_sensors, keep: earlier } = self;
-        WorldView {
-            colliders,
-            moving,
-            scratch,
-            mask,
-            has_sensors,
-            keep: move |id| earlier(id) && keep(id),
-        }
+        let keep = Some(move |id| earlier.is_none_or(|earlier| earlier(id)) && keep(id));
+        WorldView { colliders, moving, scratch, mask, has_sensors, keep }
     }
 
     /// Leaves out one id, such as that of the shooter.
@@ -160,7 +155,8 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
     pub(super) fn keeps(&self, id: u32) -> bool {
         let is_hidden = |collider: &Collider| collider.is_sensor;
         let hides_some = self.scratch.has_sensors() & !self.has_sensors;
-        !(hides_some && self.get(id).is_some_and(is_hidden)) && (self.keep)(id)
+        let is_kept = || self.keep.is_none_or(|keep| keep(id));
+        !(hides_some && self.get(id).is_some_and(is_hidden)) && is_kept()
     }
 
     /// The collider with this id, if this view shows it.
@@ -184,6 +180,8 @@ where
     /// Each two colliders that pair and whose bounds meet, as `(a, b)`. The lesser id is `a`, and
     /// they come in order of `a` and then `b`. A collider's bounds cover its last
     /// [`motion`](Collider::motion).
+    ///
+    /// Sorting them is quicker if `buffer` has room for twice as many.
     ///
     /// Threads can share out the list, and ask for each part's [`contacts`](Self::contacts):
     ///
