@@ -123,7 +123,7 @@ fn scalars(table: &mut Table) -> Result<()> {
     })?;
     row(table, "math atan2", plane, |all| {
         [
-            each(OURS, all, same, |v| v.angle(), |it| it.to_bits() < 1 << 29),
+            each(OURS, all, same, Vec2::angle, |it| it.to_bits() < 1 << 29),
             each(
                 "libm",
                 all,
