@@ -226,6 +226,22 @@ fn a_path_that_would_start_outside_the_world_still_ends_where_the_collider_is() 
 }
 
 #[test]
+fn a_compound_that_was_squeezed_by_the_edge_of_the_world_is_indexed_along_its_whole_sweep() {
+    // At the start its part would be 3 units beyond the edge, and is stopped there.
+    let parts = [BALL.moved(vec2!(4, 0))];
+    let table = [Compound::new(&parts).unwrap()];
+    let inland = |x| Vec2::new(Fx::MAX - x, Fx::ZERO);
+    let form = Form::Table { index: 0, pose: Pose::from_position(inland(fx!(1))) };
+    let mut world = World::new([Collider::moving(form), ball(inland(fx!(9)))].map(Some));
+    world.advance(|id, _| if id == 0 { vec2!(-10, 0) } else { Vec2::ZERO });
+
+    let mut scratch = scratch(2).with_table(&table);
+    let view = world.index(&mut scratch).unwrap();
+    assert_eq!(view.meetings(&[(0, 1)]).count(), 1);
+    assert_eq!(view.pairs(&mut [(0, 0); 1]).unwrap(), [(0, 1)]);
+}
+
+#[test]
 fn a_collider_that_was_static_has_no_motion() {
     let mut world = World::new([Some(ball(Vec2::ZERO))]);
     world.advance(|_, _| vec2!(1, 0));

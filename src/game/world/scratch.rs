@@ -66,11 +66,22 @@ pub fn body<'a, T: Table>(form: &'a Form, table: &'a T) -> Option<Body<'a, T>> {
     })
 }
 
+#[inline]
+fn bounds(form: &Form, table: &impl Table) -> Option<Bounds> {
+    Some(whichever!(body(form, table)?, |geometry| geometry.bounds()))
+}
+
 /// The bounds of all that a collider has covered in this tick.
 #[inline]
 pub fn reach(collider: &Collider, table: &impl Table) -> Option<Bounds> {
-    let bounds = whichever!(body(&collider.form, table)?, |geometry| geometry.bounds());
-    Some(bounds.swept(-collider.motion()))
+    let behind = bounds(&collider.form, table)?.swept(-collider.motion());
+    if matches!(collider.form, Form::Shape(_)) || collider.motion() == Vec2::ZERO {
+        return Some(behind);
+    }
+    // The edge of the world stops each part of a compound by itself, so its parts may have been
+    // arranged differently at the start.
+    let (start, motion) = collider.path();
+    Some(behind.union(bounds(&start, table)?.swept(motion)))
 }
 
 /// The grid that a [`World`] is indexed into. Keep one from tick to tick, and never save it: it
