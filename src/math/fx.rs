@@ -6,7 +6,7 @@ use core::fmt;
 use fixed::types::I16F16;
 
 use super::round::{limit, narrow, nearest, nearest_quotient, quotient, saturate};
-use super::{Root, Wide, debug_as_display, operator};
+use super::{Wide, debug_as_display, operator};
 
 /// A length, or any other number, in *steps* of 1/65536 from -32,768 to just under 32,768.
 ///
@@ -186,7 +186,7 @@ impl Fx {
     /// The square root, rounded down. It is 0 for a negative number.
     #[inline]
     #[must_use]
-    pub const fn sqrt(self) -> Self {
+    pub fn sqrt(self) -> Self {
         Self::root_of(self.steps() << 16)
     }
 
@@ -218,11 +218,13 @@ impl Fx {
 
     /// The root of a number of square steps.
     #[inline]
-    pub(super) const fn root_of(square: i64) -> Self {
-        if square < 0 {
-            return Self::ZERO;
-        }
-        Self::saturating(Root::of(square.cast_unsigned()).floor())
+    pub(super) fn root_of(square: i64) -> Self {
+        let square = limit(square, 0, Self::MAX.squared().to_bits());
+        #[cfg(feature = "std")]
+        let root = super::root::hardware::floor(square);
+        #[cfg(not(feature = "std"))]
+        let root = super::Root::of(square.cast_unsigned()).floor();
+        Self::from_bits(narrow(root))
     }
 }
 

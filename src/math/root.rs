@@ -214,11 +214,24 @@ pub(super) mod hardware {
 
     use super::low;
 
+    /// The root of a number from 0 to 2^62, rounded one way or the other.
+    #[inline]
+    fn near(square: i64) -> i64 {
+        // Adding 2^52 leaves the nearest integer in the low bits.
+        low(((square as f64).sqrt() + (1_u64 << 52) as f64).to_bits()).into()
+    }
+
+    /// The root of a number from 0 to 2^62, rounded down.
+    #[inline]
+    pub fn floor(square: i64) -> i64 {
+        let near = near(square);
+        near - i64::from(near * near > square)
+    }
+
     /// The root of a number from 0 to 2^62, rounded up.
     #[inline]
     pub fn ceil(square: i64) -> i64 {
-        // Adding 2^52 leaves the nearest integer in the low bits.
-        let near = i64::from(low(((square as f64).sqrt() + (1_u64 << 52) as f64).to_bits()));
+        let near = near(square);
         near + i64::from(near * near < square)
     }
 
@@ -310,7 +323,10 @@ mod tests {
                 assert_eq!(Root::of(n).floor(), floor.cast_signed());
                 assert_eq!(Root::of(n).ceil(), floor.cast_signed() + i64::from(floor * floor < n));
                 #[cfg(feature = "std")]
-                assert_eq!(hardware::ceil((n >> 2).cast_signed()), Root::of(n >> 2).ceil());
+                assert_eq!(
+                    [hardware::floor, hardware::ceil].map(|root| root((n >> 2).cast_signed())),
+                    [Root::floor, Root::ceil].map(|round| round(Root::of(n >> 2))),
+                );
             }
         }
     }

@@ -108,7 +108,7 @@ pub const fn nearest_quotient(n: i64, d: i64) -> i64 {
 
 /// The places of the set bits.
 #[inline]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> {
+pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
     core::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros().to_le_bytes()[0]);
         bits &= bits.wrapping_sub(1);

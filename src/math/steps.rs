@@ -153,21 +153,14 @@ macro_rules! steps {
 
             /// The length, rounded up. Past 2^32 steps, twice what an answer can hold, it is only
             /// near.
-            #[inline]
-            pub const fn length(self) -> i64 {
-                let (_, length, scale) = self.measured();
-                length.ceil() << scale
-            }
-
-            /// As [`Self::length`], with the processor's help, which a `const fn` cannot have.
             #[cfg_attr(not(target_os = "none"), inline(always))]
-            #[allow(dead_code, reason = "not every dimension has a use for it")]
-            pub fn quick_length(self) -> i64 {
+            pub fn length(self) -> i64 {
                 #[cfg(feature = "std")]
                 if self.is_inside(1 << 30) {
                     return super::root::hardware::ceil(self.dot(self));
                 }
-                self.length()
+                let (_, length, scale) = self.measured();
+                length.ceil() << scale
             }
 
             /// The direction, which is +y for a zero vector.

@@ -2,7 +2,9 @@
 //!
 //! Folding every input onto that octant is what makes the symmetries exact.
 
-use super::round::{high, low, nearest_quotient, product};
+use core::num::NonZeroU64;
+
+use super::round::{high, low, product};
 
 const EIGHTH: u32 = 1 << 29;
 const QUARTER: u32 = 1 << 30;
@@ -71,13 +73,16 @@ pub const fn sin_cos(angle: u32) -> (i32, i32) {
 /// The binary angle of a vector in any format.
 #[inline]
 pub const fn atan2(y: i32, x: i32) -> u32 {
-    let (rise, run) = (y.unsigned_abs() as i64, x.unsigned_abs() as i64);
+    let (rise, run) = (y.unsigned_abs() as u64, x.unsigned_abs() as u64);
     let (less, more) = if rise > run { (run, rise) } else { (rise, run) };
 
     // Past tan(π/8), about 53/128, measure back from the diagonal, where the series is as quick.
     let from_diagonal = 128 * less > 53 * more;
     let (n, d) = if from_diagonal { (more - less, more + less) } else { (less, more) };
-    let slope_q32 = low(nearest_quotient(n << 32, d).cast_unsigned());
+    let slope_q32 = match NonZeroU64::new(d) {
+        Some(d) => low(((n << 32) + d.get() / 2) / d.get()),
+        None => 0,
+    };
     let square = high(product(slope_q32, slope_q32)) >> 1;
     let small = high(product(alternating(&ARCTANGENT, square), slope_q32) + (1 << 33)) >> 2;
 

@@ -204,14 +204,14 @@ macro_rules! vector {
             /// The length, rounded up.
             #[inline]
             #[must_use]
-            pub const fn length(self) -> Fx {
+            pub fn length(self) -> Fx {
                 Self::ZERO.distance(self)
             }
 
             /// The distance to `other`, rounded up.
-            #[inline]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             #[must_use]
-            pub const fn distance(self, other: Self) -> Fx {
+            pub fn distance(self, other: Self) -> Fx {
                 Fx::saturating($Steps::between(self, other).length())
             }
 

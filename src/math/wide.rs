@@ -58,7 +58,7 @@ impl Wide {
     /// The square root, rounded down and saturating. It is 0 for a negative number.
     #[inline]
     #[must_use]
-    pub const fn sqrt(self) -> Fx {
+    pub fn sqrt(self) -> Fx {
         Fx::root_of(self.0)
     }
 

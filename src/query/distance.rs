@@ -70,7 +70,7 @@ impl Query for Distance {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn corner_to_corner(bodies: &Bodies, [on_a, on_b]: [Steps; 2]) -> i64 {
-        (on_a - on_b).quick_length() - bodies.radius()
+        (on_a - on_b).length() - bodies.radius()
     }
 
     #[inline(always)]

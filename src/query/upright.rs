@@ -88,7 +88,7 @@ impl Upright {
     /// In steps, and not positive if the shapes touch or overlap.
     #[inline(always)]
     pub fn distance(&self) -> i64 {
-        self.gap().quick_length() - self.bodies.radius()
+        self.gap().length() - self.bodies.radius()
     }
 
     #[inline(always)]

@@ -175,7 +175,7 @@ impl Shift {
     #[inline(always)]
     fn new(face: &Face, motion: Steps, radius: i64) -> Self {
         let per_radius = Depth { overlap: face.normal().cross(motion), ..face.depth };
-        Self { per_radius, radius, length: face.edge.quick_length() }
+        Self { per_radius, radius, length: face.edge.length() }
     }
 
     /// Compares `aside` with it, exactly.
