@@ -119,8 +119,23 @@ impl Aabb {
         Steps::of(self.min).from(self.max)
     }
 
+    /// A box of this size with another `min`, unless it would cross the edge of the world.
+    #[inline]
+    pub(crate) const fn within_world(self, min: Steps) -> Option<Self> {
+        let max = Steps::new(min.x + self.size().x.steps(), min.y + self.size().y.steps());
+        if min.is_position() & max.is_position() {
+            Some(Self { min: min.narrow(), max: max.narrow() })
+        } else {
+            None
+        }
+    }
+
     #[inline]
     const fn with_min(self, min: Steps) -> Self {
+        if let Some(moved) = self.within_world(min) {
+            return moved;
+        }
+        core::hint::cold_path();
         let (size, least, most) = (Steps::of(self.size()), Fx::MIN.steps(), Fx::MAX.steps());
         let min =
             Steps::new(limit(min.x, least, most - size.x), limit(min.y, least, most - size.y));

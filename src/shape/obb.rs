@@ -30,6 +30,11 @@ const fn opposite(offset: Vec2) -> Vec2 {
     Steps::between(offset, Vec2::ZERO).narrow()
 }
 
+#[inline]
+const fn mirror_image(offset: Vec2) -> Vec2 {
+    Vec2::new(opposite(offset).x, offset.y)
+}
+
 impl Obb {
     /// The box centred at `pose` that reaches `half_extents` along its own axes.
     ///
@@ -39,7 +44,7 @@ impl Obb {
     #[inline]
     pub const fn new(pose: Pose, half_extents: Vec2) -> Result<Self, ShapeError> {
         attempt!(reach::check_extents(half_extents));
-        let half = [half_extents, Vec2::new(opposite(half_extents).x, half_extents.y)];
+        let half = [half_extents, mirror_image(half_extents)];
         Ok(Self { center: Vec2::ZERO, half }.at(pose))
     }
 
@@ -102,6 +107,17 @@ impl Obb {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
+        let [p, q] = self.half;
+        let aside = Steps::between(mirror_image(p), q);
+        if cfg!(not(target_os = "none")) && aside.is_zero() {
+            // As most are made. Written so, its corners share their products.
+            return Self { half: [p, mirror_image(p)], ..self }.mapped(placement);
+        }
+        self.mapped(placement)
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    const fn mapped(self, placement: &Placement) -> Self {
         let [p, q] = self.half;
         let (p, q) = (placement.corner(p, Fx::ZERO), placement.corner(q, Fx::ZERO));
         Self::ordered(placement.origin(self.center), p, q)

@@ -71,7 +71,8 @@ impl Placement {
 
     #[inline(always)]
     pub const fn origin(&self, origin: Vec2) -> Vec2 {
-        self.point(origin).position()
+        // Most shapes are made about the origin, which no scale or rotation moves.
+        if Steps::of(origin).is_zero() { self.pose.position } else { self.point(origin).position() }
     }
 
     #[inline(always)]

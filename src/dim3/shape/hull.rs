@@ -128,7 +128,7 @@ impl<const N: usize> Hull<N> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
-        let (mut columns, mut i) = (self.columns, 0);
+        let (mut columns, mut i) = ([[0; N]; 3], 0);
         while i < N {
             let Steps3 { x, y, z } = placement.map(self.offset(i));
             [columns[0][i], columns[1][i], columns[2][i]] = [narrow(x), narrow(y), narrow(z)];

@@ -80,14 +80,33 @@ impl Obb {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let [u, v, w] = self.half_axes;
-        let (mut u, mut v, mut w) = (placement.map(u), placement.map(v), placement.map(w));
-        let mut rounds = 0;
+        let (u, v, w) = (u.to_bits(), v.to_bits(), w.to_bits());
+        let aside = u[1] | u[2] | v[0] | v[2] | w[0] | w[1];
+        if cfg!(not(target_os = "none")) && aside == 0 {
+            // As most are made. With its zeros in plain sight, 18 of the 27 products drop out.
+            return Self::upright(self.center, Vec3::from_bits([u[0], v[1], w[2]]))
+                .mapped(placement);
+        }
+        self.mapped(placement)
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    const fn mapped(self, placement: &Placement) -> Self {
+        let [u, v, w] = self.half_axes;
+        let (u, v, w) = (placement.map(u), placement.map(v), placement.map(w));
+        let half_axes = [u.narrow(), v.narrow(), w.narrow()];
+        let placed = Self { center: placement.origin(self.center), half_axes };
+        if are_small([u, v, w]) { placed } else { placed.within_reach() }
+    }
+
+    #[cold]
+    const fn within_reach(self) -> Self {
+        let [u, v, w] = self.half_axes;
+        let (mut u, mut v, mut w, mut rounds) = (Steps3::of(u), Steps3::of(v), Steps3::of(w), 0);
         while !fits([u, v, w]) && rounds < ROUNDS {
-            core::hint::cold_path();
             (u, v, w, rounds) = (drawn_in(u), drawn_in(v), drawn_in(w), rounds + 1);
         }
-        let half_axes = [u.narrow(), v.narrow(), w.narrow()];
-        Self { center: placement.origin(self.center), half_axes }
+        Self { half_axes: [u.narrow(), v.narrow(), w.narrow()], ..self }
     }
 
     #[inline(always)]
@@ -96,15 +115,18 @@ impl Obb {
     }
 }
 
+const fn fits(half_axes: [Steps3; 3]) -> bool {
+    let [a, b, c, d] = diagonals(half_axes);
+    a.fits(REACH) && b.fits(REACH) && c.fits(REACH) && d.fits(REACH)
+}
+
+/// Whether no component is over an eighth of the reach, so that the box is sure to fit.
 #[inline(always)]
-const fn fits([u, v, w]: [Steps3; 3]) -> bool {
-    #[inline(never)]
-    const fn only_just(half_axes: [Steps3; 3]) -> bool {
-        let [a, b, c, d] = diagonals(half_axes);
-        a.fits(REACH) && b.fits(REACH) && c.fits(REACH) && d.fits(REACH)
+const fn are_small([u, v, w]: [Steps3; 3]) -> bool {
+    const fn raised(Steps3 { x, y, z }: Steps3) -> i64 {
+        (x + REACH / 8) | (y + REACH / 8) | (z + REACH / 8)
     }
-    let small = REACH / 8;
-    (u.is_inside(small) & v.is_inside(small) & w.is_inside(small)) || only_just([u, v, w])
+    (raised(u) | raised(v) | raised(w)) & -(REACH / 4) == 0
 }
 
 /// An upright one is seen as an [`Aabb`], and so keeps the same promises.

@@ -73,7 +73,8 @@ impl Placement {
 
     #[inline(always)]
     pub const fn origin(&self, origin: Vec3) -> Vec3 {
-        self.point(origin).position()
+        // Most shapes are made about the origin, which no scale or rotation moves.
+        if Steps3::of(origin).is_zero() { self.position } else { self.point(origin).position() }
     }
 
     #[inline(always)]
