@@ -3,14 +3,15 @@
 mod spark;
 
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 use core::ops::{Mul, Neg};
 
 use spark::center_of_overlap;
 
-use crate::math::round::limit;
-use crate::math::{Fx, Steps, Vec2};
-use crate::query::Part;
-use crate::shape::Aabb;
+use crate::math::round::{limit, ones};
+use crate::math::{Fx, Vec2};
+use crate::query::{Part, overlaps};
+use crate::shape::{Aabb, Convex};
 use crate::{Checksum, Checksummer};
 
 /// Which way along x a fighter looks. `facing * forward` turns a speed or a vector right or left.
@@ -38,22 +39,24 @@ impl Facing {
     /// The way that leads from one position to another, unless they have the same x.
     #[must_use]
     pub fn towards(from: Vec2, to: Vec2) -> Option<Self> {
-        Self::of(Steps::between(from, to).x)
-    }
-
-    fn of(offset: i64) -> Option<Self> {
-        match offset.cmp(&0) {
+        match to.x.cmp(&from.x) {
             Ordering::Less => Some(Self::Left),
             Ordering::Equal => None,
             Ordering::Greater => Some(Self::Right),
         }
     }
 
-    fn place<S: Part<Vector = Vec2>>(self, shape: S, position: Vec2) -> S {
+    #[inline]
+    fn turn<S: Part<Vector = Vec2>>(self, shape: S) -> S {
         match self {
-            Self::Right => shape.shifted(position),
-            Self::Left => shape.flipped().shifted(position),
+            Self::Right => shape,
+            Self::Left => shape.flipped(),
         }
+    }
+
+    #[inline]
+    fn place<S: Part<Vector = Vec2>>(self, shape: S, position: Vec2) -> S {
+        self.turn(shape).shifted(position)
     }
 }
 
@@ -163,12 +166,27 @@ impl<S: Part<Vector = Vec2>> Fighter<'_, S> {
             facing: if defender.facing == self.facing { Facing::Right } else { Facing::Left },
         };
         (0..=u32::MAX).zip(self.frame.hitboxes).flat_map(move |(hitbox, hit)| {
-            (0..=u32::MAX).zip(seen.hurtboxes()).filter_map(move |(hurtbox, hurt)| {
-                let center = self.position + self.facing * center_of_overlap(hit, &hurt)?;
-                Some(Strike { hitbox, hurtbox, center })
+            // Placing one hitbox among the hurtboxes is less work than placing each of them.
+            let among = seen.facing.turn(hit.shifted(-seen.position));
+            overlapped(among, seen.frame.hurtboxes).filter_map(move |(hurtbox, &hurt)| {
+                let center = center_of_overlap(hit, &seen.facing.place(hurt, seen.position))?;
+                Some(Strike { hitbox, hurtbox, center: self.position + self.facing * center })
             })
         })
     }
+}
+
+/// Those of `all` that `shape` overlaps, each after its index. Noting 64 at a time as bits leaves
+/// no branch for each to mispredict.
+#[inline]
+fn overlapped<T: Convex>(
+    shape: impl Convex + Copy,
+    all: &[T],
+) -> impl Iterator<Item = (u32, &T)> + Clone {
+    (0..=u32::MAX >> 6).zip(all.chunks(64)).flat_map(move |(group, some)| {
+        let bits = some.iter().rfold(0, |bits, it| 2 * bits + u64::from(overlaps(&shape, it)));
+        ones(bits).filter_map(move |i| Some((64 * group + u32::from(i), some.get(usize::from(i))?)))
+    })
 }
 
 /// A hitbox that overlaps a hurtbox.
@@ -200,19 +218,23 @@ pub struct Strike {
 /// assert_eq!(pushes, [fx!(-0.5), fx!(0)]);
 /// # Ok::<(), fixcollide::ShapeError>(())
 /// ```
+#[inline]
 #[must_use]
 pub fn separate_pushboxes(pushboxes: [Aabb; 2], walls: [Fx; 2], tie: Facing) -> [Fx; 2] {
     let walls = [walls[0].min(walls[1]).steps(), walls[0].max(walls[1]).steps()];
     let [a, b] = pushboxes;
-    let are_level = a.min().y < b.max().y && b.min().y < a.max().y;
-    let [mut a, mut b] = pushboxes.map(|pushbox| Span::inside(pushbox, walls));
-    if are_level {
-        match Facing::of(a.twice_center() - b.twice_center()).unwrap_or(tie) {
-            Facing::Left => Span::part(&mut a, &mut b, walls),
-            Facing::Right => Span::part(&mut b, &mut a, walls),
-        }
-    }
-    [a, b].map(|span| Fx::saturating(span.moved))
+    let are_level = (a.min().y < b.max().y) & (b.min().y < a.max().y);
+    let [a, b] = pushboxes.map(|pushbox| Span::inside(pushbox, walls));
+    let a_is_left = a.twice_center() - b.twice_center() < i64::from(tie == Facing::Left);
+    let [left, right] = select_unpredictable(a_is_left, [a, b], [b, a]);
+    let overlap = (left.max - right.min).max(0) * i64::from(are_level);
+    let rooms = [left.min - walls[0], walls[1] - right.max].map(|room| room.max(0));
+    // An odd overlap leaves a gap of one step, since neither may be the one to give the odd step.
+    let share = |own: i64, other: i64| ((overlap + 1) / 2).max(overlap - other).min(own);
+    let (leftward, rightward) = (-share(rooms[0], rooms[1]), share(rooms[1], rooms[0]));
+    let [of_a, of_b] =
+        select_unpredictable(a_is_left, [leftward, rightward], [rightward, leftward]);
+    [a.moved + of_a, b.moved + of_b].map(Fx::saturating)
 }
 
 /// A pushbox along x, in steps.
@@ -225,29 +247,17 @@ struct Span {
 
 impl Span {
     /// One that is wider than the stage is centred on it.
+    #[inline]
     fn inside(pushbox: Aabb, [left, right]: [i64; 2]) -> Self {
-        let mut span =
-            Self { min: pushbox.min().x.steps(), max: pushbox.max().x.steps(), moved: 0 };
-        let (least, most) = (left - span.min, right - span.max);
-        span.shift(if least <= most { limit(0, least, most) } else { least.midpoint(most) });
-        span
+        let (min, max) = (pushbox.min().x.steps(), pushbox.max().x.steps());
+        let (least, most) = (left - min, right - max);
+        let moved = if least <= most { limit(0, least, most) } else { least.midpoint(most) };
+        Self { min: min + moved, max: max + moved, moved }
     }
 
+    #[inline]
     fn twice_center(self) -> i64 {
         self.min + self.max
-    }
-
-    fn shift(&mut self, by: i64) {
-        *self = Self { min: self.min + by, max: self.max + by, moved: self.moved + by };
-    }
-
-    /// An odd overlap leaves a gap of one step, since neither may be the one to give the odd step.
-    fn part(left: &mut Self, right: &mut Self, walls: [i64; 2]) {
-        let overlap = (left.max - right.min).max(0);
-        let rooms = [left.min - walls[0], walls[1] - right.max].map(|room| room.max(0));
-        let share = |own: i64, other: i64| ((overlap + 1) / 2).max(overlap - other).min(own);
-        left.shift(-share(rooms[0], rooms[1]));
-        right.shift(share(rooms[1], rooms[0]));
     }
 }
 
