@@ -3,13 +3,15 @@
 use crate::math::Steps;
 use crate::math::round::quotient;
 use crate::shape::{Core, Spare, View};
-use crate::{Bounds, Convex, Fx, Sweep, Up, Vec2, overlaps, ray, sweep};
+use crate::{Aabb, Bounds, Convex, Fx, Sweep, Up, Vec2, overlaps, ray, sweep};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
     core: Core<'a>,
     /// The bounds, from the origin, where the edge of the world cannot cut them.
     extent: Bounds,
+    /// The same shape, if it is an upright box within the world. Its queries are quicker.
+    upright: Option<Aabb>,
     pub is_ray: bool,
 }
 
@@ -18,7 +20,11 @@ impl<'a> Body<'a> {
     pub fn new(shape: &'a impl Convex, spare: &'a mut Spare) -> Self {
         let core = shape.view().core(spare);
         let least = if core.count < 3 { Fx::STEP } else { Fx::ZERO };
-        Self::of(Core { radius: core.radius.max(least), ..core }, false)
+        let upright = match shape.view() {
+            View::Aabb(aabb) if least == Fx::ZERO => Some(*aabb),
+            _ => None,
+        };
+        Self { upright, ..Self::of(Core { radius: core.radius.max(least), ..core }, false) }
     }
 
     /// The least body there is.
@@ -31,14 +37,17 @@ impl<'a> Body<'a> {
     }
 
     fn of(core: Core<'a>, is_ray: bool) -> Self {
-        Self { core, extent: View::Corners(Core { origin: Vec2::ZERO, ..core }).bounds(), is_ray }
+        let extent = View::Corners(Core { origin: Vec2::ZERO, ..core }).bounds();
+        Self { core, extent, upright: None, is_ray }
     }
 
     #[inline]
     pub fn moved(&self, offset: Vec2) -> Self {
         let origin = Steps::of(offset).from(self.core.origin).position();
         let twice_center = self.core.twice_center + Steps::between(self.core.origin, origin) * 2;
-        Self { core: Core { origin, twice_center, ..self.core }, ..*self }
+        let upright =
+            self.upright.and_then(|aabb| aabb.within_world(Steps::of(offset).from(aabb.min())));
+        Self { core: Core { origin, twice_center, ..self.core }, upright, ..*self }
     }
 
     /// The bounds of its path, less a step all round: what does not meet these can only touch it.
@@ -125,7 +134,7 @@ impl<'a> Body<'a> {
 impl Convex for Body<'_> {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::Corners(self.core)
+        self.upright.as_ref().map_or(View::Corners(self.core), View::Aabb)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use core::fmt;
 
 pub use tile::Tile;
 
-use path::Span;
+use path::Ruler;
 use tile::TileShape;
 
 use super::mover::body::Body;
@@ -39,6 +39,7 @@ pub struct TileMap<F = fn(u16, u16) -> Tile> {
     origin: Vec2,
     tile_size: Vec2,
     cells: [u16; 2],
+    rulers: [Ruler; 2],
     up: Up,
     tiles: F,
 }
@@ -74,7 +75,11 @@ impl<F: Fn(u16, u16) -> Tile + Copy> TileMap<F> {
         if !matches!((x, y), (16..=0x1000_0000, 16..=0x1000_0000)) {
             Err(TileMapError::TileSize)
         } else if Steps::new(x * columns as i64, y * rows as i64).from(origin).is_position() {
-            Ok(Self { origin, tile_size, cells: [columns, rows], up, tiles })
+            let rulers = [
+                Ruler::new(origin.x, tile_size.x, columns),
+                Ruler::new(origin.y, tile_size.y, rows),
+            ];
+            Ok(Self { origin, tile_size, cells: [columns, rows], rulers, up, tiles })
         } else {
             Err(TileMapError::OutsideWorld)
         }
@@ -136,14 +141,6 @@ impl<F: Fn(u16, u16) -> Tile + Copy> TileMap<F> {
             TileHit { cell: strike.id, hit: Hit { travel, ..strike.hit }, was_overlapping: false }
         })
     }
-
-    fn spans(&self, bounds: Bounds, by: Vec2) -> [Span; 2] {
-        let (Self { origin, tile_size, cells, .. }, min, max) = (*self, bounds.min(), bounds.max());
-        [
-            Span::new((origin.x, tile_size.x, cells[0]), [min.x, max.x], by.x),
-            Span::new((origin.y, tile_size.y, cells[1]), [min.y, max.y], by.y),
-        ]
-    }
 }
 
 impl<F: Fn(u16, u16) -> Tile + Copy> Scenery for TileMap<F> {
@@ -159,7 +156,10 @@ impl<F: Fn(u16, u16) -> Tile + Copy> Scenery for TileMap<F> {
         by: Vec2,
         mut visit: impl FnMut(Obstacle<Self::Shape<'a>, [u16; 2]>) -> Frac,
     ) {
-        path::follow(self.spans(bounds, by), |[column, row]| {
+        let ([x, y], min, max) = (self.rulers, bounds.min(), bounds.max());
+        let spans = [x.span([min.x, max.x], by.x), y.span([min.y, max.y], by.y)];
+        let is_empty = |[column, row]: [u16; 2]| matches!((self.tiles)(column, row), Tile::Empty);
+        path::follow(spans, is_empty, |[column, row]| {
             let tile = (self.tiles)(column, row);
             let offset = Steps::new(column.into(), row.into())
                 .zip(Steps::of(self.tile_size), |n, size| n * size);

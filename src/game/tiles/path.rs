@@ -1,61 +1,126 @@
 //! The cells that a moving box passes over.
+//!
+//! Lengths here are in cells, with 16 bits after the point. They are not exact, so the box is
+//! grown by more than their error: a cell too many costs only time.
 
-use core::ops::Range;
-
-use crate::math::round::{limit, low, quotient};
+use crate::math::round::{limit, low, narrow_wide, quotient};
 use crate::{Frac, Fx};
 
-/// A map and a moving box, along one axis. Lengths are in steps from the start of the map.
+const CELL: i64 = 1 << 16;
+/// Further than any move: the world is at most 2^28 cells wide.
+const BEYOND: i64 = CELL << 29;
+
+/// One axis of a map.
+#[derive(Clone, Copy, Debug)]
+pub struct Ruler {
+    origin: Fx,
+    cells: u16,
+    /// The cells in 2^32 steps.
+    scale: i64,
+}
+
+impl Ruler {
+    pub const fn new(origin: Fx, cell: Fx, cells: u16) -> Self {
+        Self { origin, cells, scale: quotient(CELL << 32, cell.steps()) }
+    }
+
+    /// Up to 2^32 steps, off by under 2 in the last place.
+    #[inline]
+    fn measure(self, steps: i64) -> i64 {
+        narrow_wide((i128::from(steps) * i128::from(self.scale)) >> 32)
+    }
+
+    #[inline]
+    pub fn span(self, [min, max]: [Fx; 2], by: Fx) -> Span {
+        let place = |side: Fx| self.measure(side.steps() - self.origin.steps());
+        Span {
+            // A side at the edge of the world may really be beyond it.
+            min: if min == Fx::MIN { -BEYOND } else { place(min) - 4 },
+            max: if max == Fx::MAX { BEYOND } else { place(max) + 4 },
+            by: self.measure(by.steps()),
+            ruler: self,
+        }
+    }
+}
+
+/// A moving box along one axis, from the start of the map.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
-    cell: i64,
-    cells: u16,
     min: i64,
     max: i64,
     by: i64,
+    ruler: Ruler,
 }
 
 impl Span {
-    pub fn new((origin, cell, cells): (Fx, Fx, u16), [min, max]: [Fx; 2], by: Fx) -> Self {
-        // A side at the edge of the world may really be beyond it.
-        let min = if min == Fx::MIN { -1 << 34 } else { min.steps() - origin.steps() };
-        let max = if max == Fx::MAX { 1 << 34 } else { max.steps() - origin.steps() };
-        Self { cell: cell.steps(), cells, min, max, by: by.steps() }
+    /// The first and the last cell that the box touches during its move.
+    #[inline]
+    fn ends(self) -> Option<[i64; 2]> {
+        let first = ((self.min + self.by.min(0)) >> 16).max(0);
+        let last = ((self.max + self.by.max(0)) >> 16).min(i64::from(self.ruler.cells) - 1);
+        (first <= last).then_some([first, last])
     }
 
-    /// The cells that the box touches while it has moved by between these amounts.
-    fn cells(self, [one, other]: [i64; 2]) -> Range<u32> {
-        let lines_up_to = |place: i64| if place < 0 { 0 } else { quotient(place, self.cell) + 1 };
-        let index = |n: i64| low(limit(n, 0, self.cells.into()).cast_unsigned());
-        index(lines_up_to(self.min + one.min(other) - 1) - 1)
-            ..index(lines_up_to(self.max + one.max(other)))
+    /// The cell that it comes to first, and how far it has gone when it comes to it.
+    #[inline]
+    fn start(self, [first, last]: [i64; 2]) -> (i64, i64) {
+        let ways = [(first, first * CELL - self.max), (last, self.min - (last + 1) * CELL)];
+        core::hint::select_unpredictable(self.by < 0, ways[1], ways[0])
     }
 
-    /// The least and the most that the box has moved by while it touches a cell.
-    fn moves_over(self, index: u32) -> [i64; 2] {
-        let start = i64::from(index) * self.cell;
-        [start - self.max, start + self.cell - self.min]
-            .map(|moved| limit(moved, self.by.min(0), self.by.max(0)))
+    /// How far it goes by a time that was rounded down, by up to two steps of the longest move.
+    #[inline]
+    fn gone_by(self, time: Frac) -> i64 {
+        let share = i64::from(time.to_bits() >> 14) + 1;
+        ((share * self.by.abs()) >> 16) + self.ruler.measure(3) + 4
     }
 }
 
-/// Calls `visit` with each cell on the path, a strip at a time across the longer part of the move.
-/// It stops at a strip that is later than the time that `visit` last returned.
-pub fn follow([x, y]: [Span; 2], mut visit: impl FnMut([u16; 2]) -> Option<Frac>) {
+/// What the box covers of the first strip, which it comes to when it has `gone` so far, and how
+/// much further across it is in each of the others.
+#[inline]
+fn band(long: Span, short: Span, gone: i64, strips: i64) -> ([i64; 2], i64) {
+    if long.by.abs() < CELL {
+        return ([-BEYOND, BEYOND], 0);
+    }
+    // At most 1, and off by under 1 in the last place. The lengths that it scales are under 2^47.
+    let slope = quotient(short.by << 16, long.by.abs());
+    let left = gone + CELL + long.max - long.min;
+    let [early, late] = [gone, left].map(|length| (length * slope) >> 16);
+    let doubt = (gone.abs().max(left.abs()) >> 16) + strips + 2;
+    ([short.min + early.min(late) - doubt, short.max + early.max(late) + doubt], slope)
+}
+
+/// Calls `visit` with each cell on the path that is not empty, and some others, a strip at a time
+/// across the longer part of the move. It stops at a strip that is later than the time that
+/// `visit` last returned.
+#[inline]
+pub fn follow(
+    [x, y]: [Span; 2],
+    is_empty: impl Fn([u16; 2]) -> bool,
+    mut visit: impl FnMut([u16; 2]) -> Option<Frac>,
+) {
     let is_steep = y.by.abs() > x.by.abs();
     let (long, short) = if is_steep { (y, x) } else { (x, y) };
-    let (mut strips, mut until) = (long.cells([0, long.by]), Frac::ONE);
-    while let Some(strip) = if long.by < 0 { strips.next_back() } else { strips.next() } {
-        let moves = long.moves_over(strip);
-        // A time is rounded down, by up to two steps of the longest move.
-        if moves[0].abs().min(moves[1].abs()) > until.of(long.by.abs()) + 3 {
-            return;
-        }
-        // 2^31 steps times 2^31. The box and the cells have whole steps for sides, so dropping a
-        // fraction of one from how far it gets loses no cell.
-        for across in short.cells(moves.map(|moved| quotient(moved * short.by, long.by))) {
+    let (Some(ends), Some([least, most])) = (long.ends(), short.ends()) else { return };
+    let ((mut strip, mut gone), strips) = (long.start(ends), ends[1] - ends[0] + 1);
+    let (mut sides, slope) = band(long, short, gone, strips);
+    let (step, mut reach) = ((long.by >> 63) | 1, gone + (strips - 1) * CELL);
+    while gone <= reach {
+        let [first, last] = sides.map(|side| limit(side >> 16, least, most));
+        let cell = |across: i64| {
             let cell = if is_steep { [across, strip] } else { [strip, across] };
-            until = visit(cell.map(|index| (index & 0xffff) as u16)).unwrap_or(until);
+            cell.map(|index| (low(index.cast_unsigned()) & 0xffff) as u16)
+        };
+        // Most strips are narrow and empty. This passes them with a branch that seldom turns.
+        let three = [first, (first + last) >> 1, last].map(|across| is_empty(cell(across)));
+        if !(three[0] & three[1] & three[2] & (last - first < 3)) {
+            for across in first..last + 1 {
+                if let Some(until) = visit(cell(across)) {
+                    reach = reach.min(long.gone_by(until));
+                }
+            }
         }
+        (strip, gone, sides) = (strip + step, gone + CELL, sides.map(|side| side + slope));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::math::Steps;
 use crate::shape::{Core, View};
-use crate::{Checksum, Checksummer, Convex, Fx, Up, Vec2};
+use crate::{Aabb, Bounds, Checksum, Checksummer, Convex, Fx, Up, Vec2};
 
 /// What is in one cell of a [`TileMap`](crate::TileMap).
 ///
@@ -34,10 +34,12 @@ pub enum Tile {
 
 impl Tile {
     /// Its shape in the cell from `min` to `min + size`, whose sides are at least 16 steps.
+    #[inline]
     pub(super) fn shape(self, min: Vec2, size: Vec2, up: Up) -> Option<TileShape> {
+        let cell = Aabb::clipped(Bounds::ordered(min, Steps::of(size).from(min).narrow()));
         let (left, right, hangs) = match self {
             Self::Empty | Self::Floor(0, 0) | Self::Ceiling(0, 0) => return None,
-            Self::Solid => (16, 16, false),
+            Self::Solid => return Some(TileShape { cell, corners: [Vec2::ZERO; 4], count: 0 }),
             Self::OneWay => (0, 0, true),
             Self::Floor(left, right) => (left, right, false),
             Self::Ceiling(left, right) => (left, right, true),
@@ -53,8 +55,7 @@ impl Tile {
             let base = [Vec2::ZERO, Vec2::new(size.x, zero)];
             (base, [(base[1], right), (base[0], left)])
         };
-        let mut shape =
-            TileShape { min, size, corners: [base[0], base[1], base[0], base[0]], count: 2 };
+        let mut shape = TileShape { cell, corners: [base[0], base[1], base[0], base[0]], count: 2 };
         for (foot, length) in sides.into_iter().filter(|side| side.1 != zero) {
             *shape.corners.get_mut(usize::from(shape.count))? = foot + Vec2::new(zero, length);
             shape.count += 1;
@@ -66,8 +67,8 @@ impl Tile {
 /// A tile in its place. Unlike a `Polygon`, it is known to be valid, and costs nothing to check.
 #[derive(Clone, Copy, Debug)]
 pub struct TileShape {
-    min: Vec2,
-    size: Vec2,
+    cell: Aabb,
+    /// From the cell's `min`. There are none if it fills the cell.
     corners: [Vec2; 4],
     count: u8,
 }
@@ -75,9 +76,11 @@ pub struct TileShape {
 impl Convex for TileShape {
     #[inline]
     fn view(&self) -> View<'_> {
-        let twice_center = Steps::of(self.min) * 2 + Steps::of(self.size);
-        let core = Core::new(self.min, &self.corners, self.count.into(), Fx::ZERO);
-        View::Corners(Core { twice_center, ..core })
+        if self.count == 0 {
+            return View::Aabb(&self.cell);
+        }
+        let core = Core::new(self.cell.min(), &self.corners, self.count.into(), Fx::ZERO);
+        View::Corners(Core { twice_center: self.cell.twice_center(), ..core })
     }
 }
 
