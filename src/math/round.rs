@@ -106,6 +106,21 @@ pub const fn nearest_quotient(n: i64, d: i64) -> i64 {
     quotient(n + signed_like(d / 2, n), d)
 }
 
+/// `2^33 n / d` rounded down, for `0 <= n <= d` and a positive `d`. Found a bit at a time, it costs
+/// a microcontroller far less than a 128-bit division.
+#[inline(never)]
+pub fn fraction_q33(n: i64, d: i64) -> u64 {
+    let (mut left, d, mut bits) = (n.cast_unsigned(), d.cast_unsigned(), 0);
+    for _ in 0..34 {
+        bits *= 2;
+        if left >= d {
+            (left, bits) = (left - d, bits + 1);
+        }
+        left *= 2;
+    }
+    bits
+}
+
 /// The places of the set bits.
 #[inline]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
@@ -114,4 +129,22 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
         bits &= bits.wrapping_sub(1);
         place
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::arbitrary::seeded(20_000))]
+
+        #[test]
+        fn long_division_is_exact(bits in 0..=i64::MAX, other in 0..=i64::MAX, shift in 0..63) {
+            let d = (bits >> shift).max(1);
+            for n in [0, other % d, d - 1, d] {
+                let exact = (i128::from(n) << 33) / i128::from(d);
+                prop_assert_eq!(i128::from(super::fraction_q33(n, d)), exact);
+            }
+        }
+    }
 }

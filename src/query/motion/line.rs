@@ -19,6 +19,13 @@ use crate::shape::{Core, View};
 #[inline(always)]
 pub fn cast_shapes(a: View<'_>, b: View<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
     let motion = Steps::between(moves[1], moves[0]);
+    // On a microcontroller, comparing bounds costs less than a few of the products that it may save.
+    if cfg!(target_os = "none")
+        && motion.is_position()
+        && !a.bounds().swept(motion.narrow()).meets(b.bounds())
+    {
+        return Sweep::Clear;
+    }
     match slabs::entry(a, b, motion) {
         Some(Entry::Behind) => Sweep::Clear,
         Some(Entry::Inside) if let Some(upright) = Upright::pair(a, b) => {

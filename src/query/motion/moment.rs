@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 use core::num::NonZeroU128;
 
-use crate::math::round::{narrow, narrow_wide, signed_like};
+use crate::math::round::{fraction_q33, narrow, narrow_wide, signed_like};
 use crate::math::{Frac, wide_root};
 
 /// The time `over / under`, whose numerator is an integer or else was rounded down to one. That
@@ -42,6 +42,9 @@ impl Moment {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn share_q33(self) -> u64 {
         let over = self.over.max(0).min(self.under).unsigned_abs();
+        if cfg!(target_os = "none") && self.under >> 63 == 0 {
+            return fraction_q33(narrow_wide(over.cast_signed()), narrow_wide(self.under));
+        }
         let share =
             NonZeroU128::new(self.under.unsigned_abs()).map_or(0, |under| (over << 33) / under);
         narrow_wide(share.cast_signed()).cast_unsigned()

@@ -88,8 +88,13 @@ fn turned(point: Vec2, b: &Obb, motion: Steps) -> Option<[Slab; 2]> {
 /// If `a` is a box too, it has a face against each of these.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn last_crossed([p, q]: [Slab; 2], is_tied: bool) -> Option<Entry> {
+    let is_out_of_reach = p.is_out_of_reach() | q.is_out_of_reach();
+    // On a microcontroller, a branch costs far less than the products that it may save.
+    if cfg!(target_os = "none") && is_out_of_reach {
+        return Some(Entry::Behind);
+    }
     let ([p_enters, p_exits], [q_enters, q_exits]) = (p.times(&q), q.times(&p));
-    if p.is_out_of_reach() | q.is_out_of_reach() | (p_enters > q_exits) | (q_enters > p_exits) {
+    if is_out_of_reach | (p_enters > q_exits) | (q_enters > p_exits) {
         return Some(Entry::Behind);
     }
     if (p_enters == q_exits) | (q_enters == p_exits) | (p_enters == q_enters) {
