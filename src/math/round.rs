@@ -139,7 +139,7 @@ mod tests {
         #![proptest_config(crate::arbitrary::seeded(20_000))]
 
         #[test]
-        fn long_division_is_exact(bits in 0..=i64::MAX, other in 0..=i64::MAX, shift in 0..63) {
+        fn long_division_is_exact(bits in 0..=i64::MAX, other in 0..=i64::MAX, shift in 0..63_u32) {
             let d = (bits >> shift).max(1);
             for n in [0, other % d, d - 1, d] {
                 let exact = (i128::from(n) << 33) / i128::from(d);

@@ -148,3 +148,24 @@ impl Convex for Obb {
         View::Obb(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::arbitrary::{any_angle, any_vec2, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_shortcut_places_a_box_as_the_long_way_does(
+            half in any_vec2(), at in any_vec2(), angle in any_angle(),
+        ) {
+            let made = Obb::new(Pose::from_position(at / 2), half.abs() / 8).unwrap();
+            let placement = Placement::new(Pose::new(at, angle));
+            prop_assert_eq!(made.placed(&placement), made.mapped(&placement));
+        }
+    }
+}

@@ -136,6 +136,14 @@ fn the_spark_of_two_blades_is_where_they_cross() {
     assert!(a.strikes(b).next().unwrap().center.is_within(vec2!(7, 3), Fx::from_bits(4)));
 }
 
+#[test]
+fn every_hurtbox_of_hundreds_can_be_struck() {
+    let row: Vec<_> = (0..200).map(|i| span(2 * i, 2 * i + 2)).collect();
+    let frame = FrameData { hitboxes: &[span(-390, -120)], hurtboxes: &row, pushbox: span(0, 1) };
+    let [a, b] = [Facing::Left, Facing::Right].map(|facing| frame.at(Vec2::ZERO, facing));
+    assert!(a.strikes(b).map(|strike| strike.hurtbox).eq(60..195));
+}
+
 fn facings() -> impl Strategy<Value = Facing> {
     prop_oneof![Just(Facing::Left), Just(Facing::Right)]
 }

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use fixcollide::{
-    Aabb, Circle, Dir2, Frac, Fx, Mover, Polygon, Sweep, Tile, TileMap, TileMapError, Up, Vec2, fx,
-    ray, sweep, vec2,
+    Aabb, Circle, Dir2, Frac, Fx, Mover, Polygon, Scenery, Sweep, Tile, TileMap, TileMapError, Up,
+    Vec2, fx, ray, sweep, vec2,
 };
 
 use crate::kinds::Shape;
@@ -182,6 +182,59 @@ fn the_cost_follows_the_path() {
     assert_eq!(map.ray(vec2!(-29890, 0), vec2!(-30000, 20000)).unwrap().cell, [100, 30005]);
     assert_eq!(map.ray(vec2!(-29910, 0), vec2!(30000, 20000)).unwrap().cell, [100, 30006]);
     assert!(reads.take() < 100);
+}
+
+#[test]
+fn no_cell_on_a_path_is_missed_at_any_scale() {
+    let mut dice = Dice::new(5);
+    let mut any = |bits: u32| {
+        let [shift, x, y] = [(); 3].map(|()| dice.fx(Fx::MAX).to_bits());
+        Vec2::from_bits([x, y].map(|it| it >> (31 - bits + shift.unsigned_abs() % bits)))
+    };
+    let mut met = 0;
+    for _ in 0..3000 {
+        let (origin, size) = (any(31), any(26).abs() + Vec2::from_bits([16; 2]));
+        let Ok(map) = TileMap::new(origin, size, [12; 2], Up::Y, |_, _| Tile::Solid) else {
+            continue;
+        };
+        // It ends by a corner of a cell, where the least error would show.
+        let end = origin + size * 6 + any(2);
+        let Ok(body) = Aabb::new(end, end + any(27).abs()) else { continue };
+        let start = body.moved(any(30));
+        let (by, mut visited) = (body.min() - start.min(), Vec::new());
+        map.along(start.bounds(), by, |found| {
+            visited.push(found.id);
+            Frac::ONE
+        });
+        for (column, row) in (0..12_u16).flat_map(|column| (0..12).map(move |row| (column, row))) {
+            let min = origin + Vec2::new(size.x * i32::from(column), size.y * i32::from(row));
+            if sweep(&start, by, &Aabb::new(min, min + size).unwrap()) != Sweep::Clear {
+                assert!(visited.contains(&[column, row]), "{map:?} {start:?} {by}");
+                met += 1;
+            }
+        }
+    }
+    assert!(met > 20_000);
+}
+
+#[test]
+fn an_upright_box_moves_as_a_polygon_with_its_corners_does() {
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let (level, half) = (dice.level(true), dice.vec2(Fx::ONE).abs());
+        let (tiles, mover) = (level.tiles.map(), dice.mover(level.tiles.up));
+        let upright = Aabb::from_center(Vec2::ZERO, half).unwrap();
+        let at = dice.body_in(&level).bounds().center();
+        let (upright, scenery) = (upright.moved(at), (tiles, &level.obstacles));
+        let polygon = upright.rounded(Fx::ZERO).unwrap();
+        for by in [(); 20].map(|()| dice.way()) {
+            assert_eq!(tiles.sweep(&upright, by), tiles.sweep(&polygon, by));
+            assert_eq!(
+                mover.move_and_slide(&upright, by, &scenery),
+                mover.move_and_slide(&polygon, by, &scenery)
+            );
+        }
+    }
 }
 
 #[test]

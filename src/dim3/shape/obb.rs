@@ -148,3 +148,27 @@ impl Convex<Vec3> for Obb {
         self.core().bounds()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::arbitrary::{any_angle, any_fx, seeded};
+    use crate::dim3::Rot3;
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_shortcut_places_a_box_as_the_long_way_does(
+            [x, y, z] in prop::array::uniform(any_fx()),
+            [roll, yaw, pitch] in prop::array::uniform(any_angle()),
+        ) {
+            let at = Vec3::new(x, y, z);
+            let made = Obb::new(Pose::from_position(at / 2), at.abs() / 8).unwrap();
+            let placement = Placement::new(Pose::new(at, Rot3::from_euler(roll, yaw, pitch)));
+            prop_assert_eq!(made.placed(&placement), made.mapped(&placement));
+        }
+    }
+}

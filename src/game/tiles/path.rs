@@ -79,7 +79,7 @@ impl Span {
 /// What the box covers of the first strip, which it comes to when it has `gone` so far, and how
 /// much further across it is in each of the others.
 #[inline]
-fn band(long: Span, short: Span, gone: i64, strips: i64) -> ([i64; 2], i64) {
+fn band(long: Span, short: Span, gone: i64) -> ([i64; 2], i64) {
     if long.by.abs() < CELL {
         return ([-BEYOND, BEYOND], 0);
     }
@@ -87,7 +87,7 @@ fn band(long: Span, short: Span, gone: i64, strips: i64) -> ([i64; 2], i64) {
     let slope = quotient(short.by << 16, long.by.abs());
     let left = gone + CELL + long.max - long.min;
     let [early, late] = [gone, left].map(|length| (length * slope) >> 16);
-    let doubt = (gone.abs().max(left.abs()) >> 16) + strips + 2;
+    let doubt = (gone.abs().max(left.abs()) >> 16) + 2;
     ([short.min + early.min(late) - doubt, short.max + early.max(late) + doubt], slope)
 }
 
@@ -102,25 +102,33 @@ pub fn follow(
 ) {
     let is_steep = y.by.abs() > x.by.abs();
     let (long, short) = if is_steep { (y, x) } else { (x, y) };
-    let (Some(ends), Some([least, most])) = (long.ends(), short.ends()) else { return };
-    let ((mut strip, mut gone), strips) = (long.start(ends), ends[1] - ends[0] + 1);
-    let (mut sides, slope) = band(long, short, gone, strips);
-    let (step, mut reach) = ((long.by >> 63) | 1, gone + (strips - 1) * CELL);
+    let (Some(ends), Some([lowest, highest])) = (long.ends(), short.ends()) else { return };
+    let (mut strip, mut gone) = long.start(ends);
+    let (mut sides, slope) = band(long, short, gone);
+    let (step, mut reach) = ((long.by >> 63) | 1, gone + (ends[1] - ends[0]) * CELL);
     while gone <= reach {
-        let [first, last] = sides.map(|side| limit(side >> 16, least, most));
+        let [first, last] = sides.map(|side| limit(side >> 16, lowest, highest));
         let cell = |across: i64| {
             let cell = if is_steep { [across, strip] } else { [strip, across] };
             cell.map(|index| (low(index.cast_unsigned()) & 0xffff) as u16)
         };
-        // Most strips are narrow and empty. This passes them with a branch that seldom turns.
-        let three = [first, (first + last) >> 1, last].map(|across| is_empty(cell(across)));
-        if !(three[0] & three[1] & three[2] & (last - first < 3)) {
-            for across in first..last + 1 {
+        // How many cells a narrow band covers is hard to predict, but its width is not. Reading as
+        // many as it might cover, some of them twice, passes an empty strip with no misprediction.
+        let is_empty = |across| is_empty(cell(across));
+        let is_passed = match (sides[1] - sides[0]) >> 16 {
+            0 => is_empty(first) & is_empty(last),
+            1 => is_empty(first) & is_empty((first + last) >> 1) & is_empty(last),
+            _ => false,
+        };
+        if !is_passed {
+            for across in first..=last {
                 if let Some(until) = visit(cell(across)) {
                     reach = reach.min(long.gone_by(until));
                 }
             }
         }
-        (strip, gone, sides) = (strip + step, gone + CELL, sides.map(|side| side + slope));
+        (strip, gone) = (strip + step, gone + CELL);
+        // The band widens by as much as the slope may be off.
+        sides = [sides[0] + slope - 1, sides[1] + slope + 1];
     }
 }
