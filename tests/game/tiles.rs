@@ -182,6 +182,10 @@ fn the_cost_follows_the_path() {
     assert_eq!(map.ray(vec2!(-29890, 0), vec2!(-30000, 20000)).unwrap().cell, [100, 30005]);
     assert_eq!(map.ray(vec2!(-29910, 0), vec2!(30000, 20000)).unwrap().cell, [100, 30006]);
     assert!(reads.take() < 100);
+
+    let tiny = TileMap::new(Vec2::ZERO, Vec2::from_bits([16; 2]), [90; 2], Up::Y, wall_at_100);
+    assert_eq!(tiny.unwrap().ray(vec2!(-30000, -10000), vec2!(30003, 10001)), None);
+    assert!((90..=270).contains(&reads.take()));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! Lengths here are in cells, with 16 bits after the point. They are not exact, so the box is
 //! grown by more than their error: a cell too many costs only time.
 
-use crate::math::round::{limit, low, narrow_wide, quotient};
+use crate::math::round::{limit, low, narrow_wide, nearest, quotient, top_bit};
 use crate::{Frac, Fx};
 
 const CELL: i64 = 1 << 16;
@@ -83,12 +83,15 @@ fn band(long: Span, short: Span, gone: i64) -> ([i64; 2], i64) {
     if long.by.abs() < CELL {
         return ([-BEYOND, BEYOND], 0);
     }
-    // At most 1, and off by under 1 in the last place. The lengths that it scales are under 2^47.
-    let slope = quotient(short.by << 16, long.by.abs());
+    // At most 1, as Q30. From the top 32 bits of the move, it is off by under 3 in the last place.
+    let cut = top_bit(long.by.unsigned_abs()).saturating_sub(31);
+    let slope = quotient(short.by >> cut << 30, long.by.abs() >> cut);
     let left = gone + CELL + long.max - long.min;
-    let [early, late] = [gone, left].map(|length| (length * slope) >> 16);
-    let doubt = (gone.abs().max(left.abs()) >> 16) + 2;
-    ([short.min + early.min(late) - doubt, short.max + early.max(late) + doubt], slope)
+    let [early, late] =
+        [gone, left].map(|length| narrow_wide((i128::from(length) * i128::from(slope)) >> 30));
+    let doubt = (gone.abs().max(left.abs()) >> 28) + 2;
+    let sides = [short.min + early.min(late) - doubt, short.max + early.max(late) + doubt];
+    (sides, nearest(slope, 14))
 }
 
 /// Calls `visit` with each cell on the path that is not empty, and some others, a strip at a time
