@@ -11,8 +11,7 @@ use super::{boxes, walk};
 use crate::math::{Fx, Steps};
 use crate::shape::{Convex, Core, Spare, View};
 
-/// Origins this far apart along an axis belong to shapes that cannot touch. Nearer ones have an
-/// offset that fits 32 bits, even with a corner added.
+/// Origins this far apart along an axis belong to shapes that cannot touch.
 pub const NEAR: i64 = (1 << 30) + 4;
 
 /// A question about two shapes, as its answer for each way that their cores can meet.
@@ -131,7 +130,7 @@ impl<'a> Pair<'a> {
     }
 
     #[inline(always)]
-    pub fn is_near(&self) -> bool {
+    fn is_near(&self) -> bool {
         Steps::between(self.a.origin, self.b.origin).is_inside(NEAR)
     }
 
@@ -141,8 +140,7 @@ impl<'a> Pair<'a> {
             return apart;
         }
         #[cfg(feature = "std")]
-        if self.is_near()
-            && super::lanes::fit(self)
+        if super::lanes::fit(self)
             && let Some(level) = super::lanes::level()
         {
             return super::lanes::solve::<Q>(level, self);

@@ -11,7 +11,7 @@ use super::overlap::Overlap;
 use super::search::{Pair, Query, solve};
 use super::{ClosestPoints, Contact, Manifold, motion, walk};
 use crate::arbitrary::{Scale, any_moving_pair, any_pair, seeded};
-use crate::{Aabb, Angle, Convex, Fx, Polygon, Vec2, fx};
+use crate::{Aabb, Angle, Convex, Dir2, Fx, MAX_REACH, Polygon, Vec2, fx};
 
 /// One type for every shape, so that each query is compiled once.
 type Any<'a> = &'a dyn Convex;
@@ -27,7 +27,7 @@ fn assert_all_paths_agree<Q: Query<Answer: PartialEq + Debug>>(
     assert_eq!(tidy(solve::<Q>(&a, &b)), expected);
 
     #[cfg(feature = "std")]
-    if pair.is_near() && super::lanes::fit(&pair) {
+    if super::lanes::fit(&pair) {
         for level in crate::simd_levels() {
             assert_eq!(tidy(super::lanes::solve::<Q>(level, &pair)), expected, "{level:?}");
         }
@@ -68,10 +68,31 @@ fn assert_all_sweeps_agree(a: Any<'_>, b: Any<'_>, moves: [Vec2; 2]) {
             }
             assert_eq!(summary(quick), summary(walked));
         }
-        if pair.is_near() && super::lanes::fit(&pair) && by.is_inside(1 << 31) {
+        if super::lanes::fit(&pair) && by.is_inside(1 << 31) {
             for level in crate::simd_levels() {
                 let found = super::lanes::entry(level, &pair, by);
                 assert_eq!(summary(found), summary(by_walking(&pair, by)), "{level:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_furthest_corners_of_the_largest_shapes_give_the_same_bits() {
+    for way in [Dir2::X, Dir2::Y, Dir2::NEG_X, Dir2::NEG_Y] {
+        let (tip, side) = (way * MAX_REACH, way.perp() * fx!(100));
+        let outlines =
+            |tip| [&[tip][..], &[tip, side], &[tip, side, -side]].map(Polygon::<8>::hull);
+        let [near, far] = [-tip, tip].map(|tip| outlines(tip).map(Result::unwrap));
+        for (b, a) in near.iter().flat_map(|b| far.map(|a| (b, a))) {
+            for nudge in -4..=4 {
+                let a = a.moved(tip * 2 + way * Fx::from_bits(nudge));
+                assert!(!crate::overlaps(&a, b));
+                assert_all_queries_agree(&a, b);
+                assert_all_queries_agree(b, &a);
+                assert_all_sweeps_agree(&a, b, [way * fx!(-30000), Vec2::ZERO]);
+                let is_hit = crate::sweep(&a, way * fx!(-30000), b).hit().is_some();
+                assert!(is_hit || b.corners().len() < 3);
             }
         }
     }

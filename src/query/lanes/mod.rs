@@ -30,13 +30,14 @@ pub fn level() -> Option<Level> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     return level.as_avx2().map(|_| level);
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return (!level.is_fallback()).then_some(level);
+    return (!level.is_fallback() && cfg!(target_endian = "little")).then_some(level);
 }
 
-/// Whether there is a face to search for, which two points lack.
+/// Whether there is a face to search for, which two points lack, and whether the offset between any
+/// two corners fits 32 bits. Each corner is within 2^29 steps of its origin.
 #[inline(always)]
 pub fn fit(Pair { a, b }: &Pair<'_>) -> bool {
-    a.count.max(b.count) > 1
+    a.count.max(b.count) > 1 && Steps::between(a.origin, b.origin).is_inside(1 << 30)
 }
 
 #[inline(always)]
@@ -44,7 +45,7 @@ fn is_large(Pair { a, b }: &Pair<'_>) -> bool {
     a.count.max(b.count) > LANES
 }
 
-/// The origins must be near, and the pair must [`fit`].
+/// The pair must [`fit`].
 // Inlined, it has each codegen unit that calls it compile every instruction set's routines again.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -59,7 +60,8 @@ pub fn solve<Q: Query>(level: Level, pair: &Pair<'_>) -> Q::Answer {
     }
 }
 
-/// As [`entry::by_walking`], for a motion of under 2^31 steps along each axis.
+/// As [`entry::by_walking`], for a pair that [fits](fit) and a motion of under 2^31 steps along each
+/// axis.
 #[inline(always)]
 pub fn entry(level: Level, pair: &Pair<'_>, motion: Steps) -> Entry {
     if is_large(pair) {

@@ -41,8 +41,7 @@ pub enum Entry {
 #[inline(always)]
 pub fn of_cores(pair: &Pair<'_>, motion: Steps) -> Entry {
     #[cfg(feature = "std")]
-    if pair.is_near()
-        && motion.is_inside(1 << 31)
+    if motion.is_inside(1 << 31)
         && crate::query::lanes::fit(pair)
         && let Some(level) = crate::query::lanes::level()
     {
