@@ -206,14 +206,18 @@ fn no_cell_on_a_path_is_missed_at_any_scale() {
         let Ok(body) = Aabb::new(end, end + any(27).abs()) else { continue };
         let start = body.moved(any(30));
         let (by, mut visited) = (body.min() - start.min(), Vec::new());
+        let time_at = |[column, row]: [u16; 2]| {
+            let min = origin + Vec2::new(size.x * i32::from(column), size.y * i32::from(row));
+            Some(sweep(&start, by, &Aabb::new(min, min + size).unwrap()).hit()?.time)
+        };
+        let until = time_at([6, 6]).unwrap_or(Frac::ONE);
         map.along(start.bounds(), by, |found| {
             visited.push(found.id);
-            Frac::ONE
+            until
         });
-        for (column, row) in (0..12_u16).flat_map(|column| (0..12).map(move |row| (column, row))) {
-            let min = origin + Vec2::new(size.x * i32::from(column), size.y * i32::from(row));
-            if sweep(&start, by, &Aabb::new(min, min + size).unwrap()) != Sweep::Clear {
-                assert!(visited.contains(&[column, row]), "{map:?} {start:?} {by}");
+        for cell in (0..12).flat_map(|column| (0..12).map(move |row| [column, row])) {
+            if time_at(cell).is_some_and(|time| time <= until) {
+                assert!(visited.contains(&cell), "{map:?} {start:?} {by}");
                 met += 1;
             }
         }

@@ -30,6 +30,7 @@ impl Ruler {
         narrow_wide((i128::from(steps) * i128::from(self.scale)) >> 32)
     }
 
+    /// A side is grown by its own error and by that of the move.
     #[inline]
     pub fn span(self, [min, max]: [Fx; 2], by: Fx) -> Span {
         let place = |side: Fx| self.measure(side.steps() - self.origin.steps());
@@ -68,7 +69,8 @@ impl Span {
         core::hint::select_unpredictable(self.by < 0, ways[1], ways[0])
     }
 
-    /// How far it goes by a time that was rounded down, by up to two steps of the longest move.
+    /// No less than it goes by a time that was rounded down, by up to two steps of the longest
+    /// move. The last 4 cover the errors of the two measures and of the product.
     #[inline]
     fn gone_by(self, time: Frac) -> i64 {
         let share = i64::from(time.to_bits() >> 14) + 1;
@@ -86,17 +88,18 @@ fn band(long: Span, short: Span, gone: i64) -> ([i64; 2], i64) {
     // At most 1, as Q30. From the top 32 bits of the move, it is off by under 3 in the last place.
     let cut = top_bit(long.by.unsigned_abs()).saturating_sub(31);
     let slope = quotient(short.by >> cut << 30, long.by.abs() >> cut);
-    let left = gone + CELL + long.max - long.min;
+    let past = gone + CELL + long.max - long.min;
     let [early, late] =
-        [gone, left].map(|length| narrow_wide((i128::from(length) * i128::from(slope)) >> 30));
-    let doubt = (gone.abs().max(left.abs()) >> 28) + 2;
+        [gone, past].map(|length| narrow_wide((i128::from(length) * i128::from(slope)) >> 30));
+    // The error of the slope, and of rounding each product down.
+    let doubt = (gone.abs().max(past.abs()) >> 28) + 2;
     let sides = [short.min + early.min(late) - doubt, short.max + early.max(late) + doubt];
     (sides, nearest(slope, 14))
 }
 
 /// Calls `visit` with each cell on the path that is not empty, and some others, a strip at a time
-/// across the longer part of the move. It stops at a strip that is later than the time that
-/// `visit` last returned.
+/// across the longer part of the move. It stops at a strip that is later than a time that
+/// `visit` has returned.
 #[inline]
 pub fn follow(
     [x, y]: [Span; 2],
