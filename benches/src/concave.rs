@@ -6,11 +6,11 @@ use std::hint::black_box;
 use anyhow::Result;
 use fixcollide::dim3::{Hull, Obb, Pose, Sphere, Vec3};
 use fixcollide::{
-    Circle, Compound, Fx, Geometry, Polygon, Vec2, closest_points, contact, decompose, distance,
-    fx, overlaps, sweep, vec3,
+    Circle, Compound, Fx, Geometry, Polygon, Vec2, closest_points, contact, contains, decompose,
+    distance, fx, overlaps, ray, sweep, sweep_both, vec3,
 };
 use parry2d::math::{Pose as FloatPose, Vector};
-use parry2d::query::{self, ClosestPoints, ShapeCastOptions};
+use parry2d::query::{self, ClosestPoints, Ray, ShapeCastOptions};
 use parry2d::shape::{SharedShape, TriMesh};
 use parry2d::transformation::{convex_hull_idx, hertel_mehlhorn_idx};
 use rand::RngExt;
@@ -28,6 +28,9 @@ pub fn rows(table: &mut Table) -> Result<()> {
     for question in Question::ALL {
         compounds(table, "circle and compound", question, false)?;
     }
+    both_moving(table, "circle and compound sweep, both moving")?;
+    containment(table, "point in compound")?;
+    rays(table, "ray at a compound")?;
     compounds(table, "compound", Question::Contact, true)?;
     solid_compound(table, "3D sphere and compound contact")?;
     decomposition(table, 16)?;
@@ -70,6 +73,10 @@ impl<'a> Figure<'a> {
         let box2d = bodies.iter().map(for_box2d).collect();
         Ok(Self { body, parts, parry: SharedShape::compound(shapes), box2d })
     }
+
+    fn all(bodies: &'a [Body], are_stars: bool, dice: &mut Dice) -> Result<Vec<Self>> {
+        bodies.iter().map(|body| Self::new(body, are_stars, dice)).collect()
+    }
 }
 
 fn compounds(table: &mut Table, name: &str, question: Question, are_both: bool) -> Result<()> {
@@ -80,16 +87,12 @@ fn compounds(table: &mut Table, name: &str, question: Question, are_both: bool) 
     let dice = &mut table.dice();
     let scene =
         &Scene::new([Kind::Circle; 2], question.percent(), Twist::Usual, dice)?.with_fewer_pairs();
-    let a =
-        &scene.a.iter().map(|it| Figure::new(it, are_both, dice)).collect::<Result<Vec<_>>>()?;
-    let b = &scene.b.iter().map(|it| Figure::new(it, true, dice)).collect::<Result<Vec<_>>>()?;
+    let (a, b) = (&Figure::all(&scene.a, are_both, dice)?, &Figure::all(&scene.b, true, dice)?);
 
     let ours = if are_both {
         our_round(scene, (a, b), question, placed_star)
     } else {
-        our_round(scene, (a, b), question, |it| {
-            Circle::from_shape(&it.body.local).moved(it.body.pose.position)
-        })
+        our_round(scene, (a, b), question, placed_circle)
     };
     let contenders = vec![
         ours,
@@ -97,6 +100,10 @@ fn compounds(table: &mut Table, name: &str, question: Question, are_both: bool) 
         contender("Box2D", || scene.count(a, b, |a, b| by_box2d(question, a, b))),
     ];
     table.race(&row, Scene::FEWER_PAIRS, contenders)
+}
+
+fn placed_circle(figure: &Figure<'_>) -> Circle {
+    Circle::from_shape(&figure.body.local).moved(figure.body.pose.position)
 }
 
 fn placed_star<'a>(figure: &'a Figure<'a>) -> Compound<'a> {
@@ -124,7 +131,8 @@ fn our_round<'a, A: Geometry + 'a>(
 
 #[inline]
 fn by_parry(question: Question, a: &Figure<'_>, b: &Figure<'_>) -> bool {
-    let (a_pose, b_pose, by) = (&a.body.parry.1, &b.body.parry.1, a.body.float_by);
+    let (a_pose, b_pose) = (&a.body.parry.1, &b.body.parry.1);
+    let (by, b_by) = (a.body.float_by, b.body.float_by);
     let (a, b) = (&*a.parry, &*b.parry);
     match question {
         Question::Overlap => query::intersection_test(a_pose, a, b_pose, b).unwrap().intersecting,
@@ -138,7 +146,7 @@ fn by_parry(question: Question, a: &Figure<'_>, b: &Figure<'_>) -> bool {
         }
         Question::Sweep => {
             let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-            kept(query::cast_shapes(a_pose, by, a, b_pose, Vector::ZERO, b, options).unwrap())
+            kept(query::cast_shapes(a_pose, by, a, b_pose, b_by, b, options).unwrap())
         }
     }
 }
@@ -146,7 +154,7 @@ fn by_parry(question: Question, a: &Figure<'_>, b: &Figure<'_>) -> bool {
 /// Box2D has no compounds, so this tries each two parts.
 #[inline]
 fn by_box2d(question: Question, a: &Figure<'_>, b: &Figure<'_>) -> bool {
-    let by = a.body.float_by;
+    let by = a.body.float_by - b.body.float_by;
     let pairs = a.box2d.iter().flat_map(|a| b.box2d.iter().map(move |b| (a, b)));
     let mut depths = pairs
         .clone()
@@ -163,6 +171,92 @@ fn by_box2d(question: Question, a: &Figure<'_>, b: &Figure<'_>) -> bool {
             kept(hits.map(|cast| cast.fraction).reduce(f32::min))
         }
     }
+}
+
+fn both_moving(table: &mut Table, row: &str) -> Result<()> {
+    if !table.wants(row) {
+        return Ok(());
+    }
+    let (dice, question) = (&mut table.dice(), Question::Sweep);
+    let scene = &Scene::new([Kind::Circle; 2], question.percent(), Twist::BothMoving, dice)?
+        .with_fewer_pairs();
+    let (a, b) = (&Figure::all(&scene.a, false, dice)?, &Figure::all(&scene.b, true, dice)?);
+    let contenders = vec![
+        ours(|| {
+            let a: Vec<_> = a.iter().map(|it| (placed_circle(it), it.body.motion.by)).collect();
+            let b: Vec<_> = b.iter().map(|it| (placed_star(it), it.body.motion.by)).collect();
+            scene.count(&a, &b, |(a, by), (b, b_by)| kept(sweep_both(a, *by, b, *b_by).hit()))
+        }),
+        contender("parry", || scene.count(a, b, |a, b| by_parry(question, a, b))),
+        contender("Box2D", || scene.count(a, b, |a, b| by_box2d(question, a, b))),
+    ];
+    table.race(row, Scene::FEWER_PAIRS, contenders)
+}
+
+/// Our round of `test`, which is given a point with its move, and a star.
+fn at_stars<'a>(
+    scene: &'a Scene,
+    stars: &'a [Figure<'a>],
+    test: impl Fn(Vec2, Vec2, &Compound<'_>) -> bool + 'a,
+) -> Contender<'a> {
+    let points: Vec<_> = scene.a.iter().map(|it| (it.pose.position, it.motion.by)).collect();
+    ours(move || {
+        let stars: Vec<_> = stars.iter().map(placed_star).collect();
+        scene.count(&points, &stars, |&(point, by), star| test(point, by, star))
+    })
+}
+
+fn float_points(scene: &Scene) -> Vec<(Vector, Vector)> {
+    scene.a.iter().map(|body| (body.parry.1.translation, body.float_by)).collect()
+}
+
+fn containment(table: &mut Table, row: &str) -> Result<()> {
+    if !table.wants(row) {
+        return Ok(());
+    }
+    let dice = &mut table.dice();
+    let scene =
+        &Scene::new([Kind::Point, Kind::Circle], 60, Twist::Usual, dice)?.with_fewer_pairs();
+    let (points, stars) = (&float_points(scene), &Figure::all(&scene.b, true, dice)?);
+    let contenders = vec![
+        at_stars(scene, stars, |point, _, star| contains(star, point)),
+        contender("parry", || {
+            scene.count(points, stars, |&(point, _), star| {
+                star.parry.contains_point(&star.body.parry.1, point)
+            })
+        }),
+        contender("Box2D", || {
+            scene.count(points, stars, |&(point, _), star| {
+                star.box2d.iter().any(|(part, _)| part.shape.contains(&part.pose, point))
+            })
+        }),
+    ];
+    table.race(row, Scene::FEWER_PAIRS, contenders)
+}
+
+fn rays(table: &mut Table, row: &str) -> Result<()> {
+    if !table.wants(row) {
+        return Ok(());
+    }
+    let dice = &mut table.dice();
+    let scene = &Scene::new([Kind::Point, Kind::Circle], 5, Twist::Usual, dice)?.with_fewer_pairs();
+    let (rays, stars) = (&float_points(scene), &Figure::all(&scene.b, true, dice)?);
+    let contenders = vec![
+        at_stars(scene, stars, |from, by, star| kept(ray(from, by, star).hit())),
+        contender("parry", || {
+            scene.count(rays, stars, |&(from, by), star| {
+                let (pose, ray) = (&star.body.parry.1, &Ray::new(from, by));
+                kept(star.parry.cast_ray_and_get_normal(pose, ray, 1.0, true))
+            })
+        }),
+        contender("Box2D", || {
+            scene.count(rays, stars, |&(from, by), star| {
+                let casts = star.box2d.iter().map(|(part, _)| part.shape.ray(&part.pose, from, by));
+                kept(casts.filter(|cast| cast.hit).min_by(|p, q| p.fraction.total_cmp(&q.fraction)))
+            })
+        }),
+    ];
+    table.race(row, Scene::FEWER_PAIRS, contenders)
 }
 
 /// A cross of three bars, at each pose.
