@@ -3,12 +3,12 @@
 
 #![expect(clippy::inline_always, reason = "the choice must fold away")]
 
-use super::laid::with_laid;
-use super::pairs::{Solid, widen};
+use super::laid::{Solid, Visit, with_compound, with_convex};
+use super::pairs::widen;
 use super::{Compound, Part, union};
 use crate::math::{Steps3, Vec2, Vec3};
 use crate::query::{ClosestPoints, Contact, Sweep};
-use crate::shape::{Bounds, Convex};
+use crate::shape::Convex;
 use crate::space::{Kernel, Vector};
 
 /// Any [`Convex`] shape, or a [`Compound`]. It cannot be implemented outside this crate.
@@ -31,22 +31,17 @@ pub trait Geometry<V: Vector = Vec2>: Parts<V> + Sized {
 
     /// The answer with this as `b`, where `a` may have several parts.
     #[doc(hidden)]
-    fn reply_to_parts<Q: Question<V>>(&self, a: Solid<'_, V>, question: Q) -> Q::Answer {
-        question.of_parts(a, self)
-    }
+    fn reply_to_parts<Q: Question<V>>(&self, a: Solid<'_, V>, question: Q) -> Q::Answer;
 }
 
 /// A shape as a list of convex parts. It has no public name, which seals [`Geometry`].
 pub trait Parts<V: Vector> {
     fn part_count(&self) -> usize;
     /// Shows one part, where it is in the world.
-    fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<V>));
-    /// The bounds of one part, if it need not be placed to find them.
-    fn known_bounds(&self, _index: usize) -> Option<Bounds<V>> {
-        None
-    }
-    /// Shows a compound moved by exactly `offset`, unless the edge of the world prevents that.
-    fn with_moved(&self, offset: V, visit: &mut dyn FnMut(&dyn Parts<V>));
+    fn with_part(&self, index: usize, visit: Visit<'_, V>);
+    /// Shows a compound moved by one offset and then by exactly another, unless the edge of the
+    /// world prevents that.
+    fn with_moved(&self, offsets: [V; 2], visit: &mut dyn FnMut(&dyn Parts<V>));
 }
 
 impl<V: Vector, T: Convex<V>> Parts<V> for T {
@@ -54,15 +49,11 @@ impl<V: Vector, T: Convex<V>> Parts<V> for T {
         1
     }
 
-    fn with_part(&self, _: usize, visit: &mut dyn FnMut(&dyn Convex<V>)) {
+    fn with_part(&self, _: usize, visit: Visit<'_, V>) {
         visit(self);
     }
 
-    fn known_bounds(&self, _: usize) -> Option<Bounds<V>> {
-        (!cfg!(target_os = "none")).then(|| self.bounds())
-    }
-
-    fn with_moved(&self, _: V, _: &mut dyn FnMut(&dyn Parts<V>)) {}
+    fn with_moved(&self, _: [V; 2], _: &mut dyn FnMut(&dyn Parts<V>)) {}
 }
 
 impl<V: Vector, T: Convex<V>> Geometry<V> for T {
@@ -78,6 +69,10 @@ impl<V: Vector, T: Convex<V>> Geometry<V> for T {
         } else {
             question.of_convex(a, self)
         }
+    }
+
+    fn reply_to_parts<Q: Question<V>>(&self, a: Solid<'_, V>, question: Q) -> Q::Answer {
+        with_convex(self, |b| question.of_parts(a, b))
     }
 }
 
@@ -100,16 +95,17 @@ macro_rules! compounds {
                 self.parts.len()
             }
 
-            fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<$Vec>)) {
+            fn with_part(&self, index: usize, visit: Visit<'_, $Vec>) {
                 if let Some(part) = self.parts.get(index) {
                     visit(&self.place(part));
                 }
             }
 
-            fn with_moved(&self, offset: $Vec, visit: &mut dyn FnMut(&dyn Parts<$Vec>)) {
-                let moved = self.moved(offset);
+            fn with_moved(&self, [first, offset]: [$Vec; 2], visit: &mut dyn FnMut(&dyn Parts<$Vec>)) {
+                let start = self.moved(first);
+                let moved = start.moved(offset);
                 let is_exact = |part| {
-                    let (from, to) = (self.place(part), moved.place(part));
+                    let (from, to) = (start.place(part), moved.place(part));
                     from.shifted(offset) == to && to.shifted(-offset) == from
                 };
                 if self.parts.iter().all(is_exact) {
@@ -120,15 +116,15 @@ macro_rules! compounds {
 
         impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
             fn ask<Q: Question<$Vec>>(&self, b: &impl Geometry<$Vec>, question: Q) -> Q::Answer {
-                with_laid(self, |a| b.reply_to_parts(a, question))
+                with_compound(self, |a| b.reply_to_parts(a, question))
             }
 
             fn reply<Q: Question<$Vec>>(&self, a: &impl Convex<$Vec>, question: Q) -> Q::Answer {
-                self.reply_to_parts(a, question)
+                with_convex(a, |a| self.reply_to_parts(a, question))
             }
 
             fn reply_to_parts<Q: Question<$Vec>>(&self, a: Solid<'_, $Vec>, question: Q) -> Q::Answer {
-                with_laid(self, |b| question.of_parts(a, b))
+                with_compound(self, |b| question.of_parts(a, b))
             }
         }
     )*};

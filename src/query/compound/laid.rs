@@ -1,85 +1,149 @@
-//! A compound whose parts have been placed once for a whole query, with their bounds.
+//! A shape whose parts have been placed once for a whole query, with their bounds.
 //!
-//! It answers exactly as the compound does, which places a part each time that it is looked at.
-//! That is what a microcontroller's stack can afford, so bare metal never lays a compound out.
+//! It answers exactly as a bare shape does, which places a part each time that it is looked at.
+//! That is what a microcontroller's stack can afford, so bare metal never lays a shape out.
 
 use super::geometry::Parts;
-use super::pairs::{narrow, widen};
+use super::pairs::{self, narrow, widen};
+use super::part::Place;
 use super::{Compound, Part};
-use crate::math::{Vec2, Vec3};
 use crate::shape::{Bounds, Convex, MAX_REACH};
-use crate::space::zip;
+use crate::space::{Vector, zip};
 
-/// A compound of more parts than this is asked as it is.
+/// A compound of more parts than this stays bare.
 const ROOM: usize = 16;
 
-type Placed<P> = (<P as Part>::Placed, Bounds<<P as Part>::Vector>);
+pub const IS_BARE_METAL: bool = cfg!(target_os = "none");
 
-pub struct Laid<'a, P: Part> {
-    whole: Compound<'a, P>,
-    /// They are `offset` short of where `whole` has them.
-    parts: &'a [Placed<P>],
-    offset: P::Vector,
+pub type Visit<'a, V> = &'a mut dyn FnMut(&dyn Convex<V>);
+
+/// Either shape of a query.
+pub type Solid<'a, V> = &'a Figure<'a, V>;
+
+#[expect(missing_debug_implementations, reason = "it has no public name")]
+pub struct Figure<'a, V: Vector> {
+    whole: &'a dyn Parts<V>,
+    count: usize,
+    laid: Option<&'a Laid<'a, V>>,
+    /// How far it has moved from where `whole` is. Only one that is laid out can have.
+    offset: V,
+}
+
+struct Laid<'a, V: Vector> {
+    parts: &'a [(&'a dyn Convex<V>, Bounds<V>)],
+    /// Shows a part moved by an offset.
+    with_shifted: &'a dyn Fn(usize, V, Visit<'_, V>),
+    /// No edge of the world stops a move that is shorter than this, by taxicab.
+    leeway: i64,
+}
+
+impl<'a, V: Vector> Figure<'a, V> {
+    #[inline]
+    pub fn bare(whole: &'a dyn Parts<V>) -> Self {
+        Self { whole, count: whole.part_count(), laid: None, offset: V::default() }
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn piece(&'a self, index: usize) -> Piece<'a, V> {
+        Piece { of: self, index }
+    }
+
+    #[inline]
+    fn laid(&self) -> Option<&Laid<'a, V>> {
+        self.laid.filter(|_| !IS_BARE_METAL)
+    }
+
+    /// Asks about a compound moved by exactly `offset`, unless the edge of the world prevents that.
+    #[inline]
+    pub fn after<T>(&self, offset: V, mut ask: impl FnMut(Solid<'_, V>) -> T) -> Option<T> {
+        let total = widen(self.offset) + widen(offset);
+        if self.laid().is_some_and(|laid| total.taxicab() < laid.leeway) {
+            return Some(ask(&Self { offset: narrow(total), ..*self }));
+        }
+        let mut answer = None;
+        self.whole
+            .with_moved([self.offset, offset], &mut |it| answer = Some(ask(&Figure::bare(it))));
+        answer
+    }
+}
+
+/// Asks about a convex shape, with its bounds at hand.
+#[inline]
+pub fn with_convex<V: Vector, T>(shape: &impl Convex<V>, ask: impl FnOnce(Solid<'_, V>) -> T) -> T {
+    if IS_BARE_METAL {
+        return ask(&Figure::bare(shape));
+    }
+    let laid = Laid { parts: &[(shape, shape.bounds())], with_shifted: &|_, _, _| (), leeway: 0 };
+    ask(&Figure { laid: Some(&laid), ..Figure::bare(shape) })
 }
 
 /// Asks about `whole`, laid out if there is room.
 #[inline]
-pub fn with_laid<'a, P: Part, T>(
+pub fn with_compound<'a, P: Part, T>(
     whole: &Compound<'a, P>,
-    ask: impl FnOnce(&dyn Parts<P::Vector>) -> T,
+    ask: impl FnOnce(Solid<'_, P::Vector>) -> T,
 ) -> T
 where
     Compound<'a, P>: Parts<P::Vector>,
-    for<'b> Laid<'b, P>: Parts<P::Vector>,
 {
-    if cfg!(target_os = "none") || whole.parts.len() > ROOM {
-        return ask(whole);
+    if IS_BARE_METAL || whole.parts.len() > ROOM {
+        return ask(&Figure::bare(whole));
     }
-    let mut parts = heapless::Vec::<Placed<P>, ROOM>::new();
-    whole.parts().for_each(|part| _ = parts.push((part, part.bounds())));
-    ask(&Laid { whole: *whole, parts: &parts, offset: P::Vector::default() })
+    let mut placed = heapless::Vec::<P::Placed, ROOM>::new();
+    whole.parts().for_each(|part| _ = placed.push(part));
+    let mut parts = heapless::Vec::<(&dyn Convex<P::Vector>, _), ROOM>::new();
+    placed.iter().for_each(|part| _ = parts.push((part, part.bounds())));
+
+    let all = pairs::bounds(parts.iter().map(|&(_, bounds)| bounds));
+    let ends = [all.min(), all.max(), whole.pose.position()].map(|end| widen(end).map(i64::abs));
+    let laid = Laid {
+        parts: &parts,
+        with_shifted: &|index, offset, visit| {
+            if let Some(part) = placed.get(index) {
+                visit(&part.shifted(offset));
+            }
+        },
+        // Any origin is within reach of its part.
+        leeway: (1 << 31) - MAX_REACH.steps() - 2 - ends[0].max(ends[1]).max(ends[2]).most(),
+    };
+    ask(&Figure { laid: Some(&laid), ..Figure::bare(whole) })
 }
 
-macro_rules! laid {
-    ($($Vec:ty),*) => {$(
-        impl<P: Part<Vector = $Vec>> Parts<$Vec> for Laid<'_, P> {
-            fn part_count(&self) -> usize {
-                self.parts.len()
-            }
+/// One part of a shape.
+#[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "it has no public name")]
+pub struct Piece<'a, V: Vector> {
+    of: Solid<'a, V>,
+    pub index: usize,
+}
 
-            fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<$Vec>)) {
-                match self.parts.get(index) {
-                    Some((part, _)) if self.offset == <$Vec>::ZERO => visit(part),
-                    Some((part, _)) => visit(&part.shifted(self.offset)),
-                    None => {}
-                }
+impl<V: Vector> Piece<'_, V> {
+    /// Asks about it, where it is in the world.
+    #[inline]
+    pub fn with(self, mut visit: impl FnMut(&dyn Convex<V>)) {
+        let Self { of, index } = self;
+        match of.laid() {
+            Some(laid) if of.offset != V::default() => {
+                (laid.with_shifted)(index, of.offset, &mut visit);
             }
-
-            fn known_bounds(&self, index: usize) -> Option<Bounds<$Vec>> {
-                let shifted = |side| zip(side, self.offset, i32::wrapping_add);
-                let (_, bounds) = self.parts.get(index)?;
-                Some(Bounds::ordered(shifted(bounds.min()), shifted(bounds.max())))
-            }
-
-            fn with_moved(&self, offset: $Vec, visit: &mut dyn FnMut(&dyn Parts<$Vec>)) {
-                let whole = self.whole.moved(offset);
-                let total = widen(self.offset) + widen(offset);
-                // Any origin is within reach of its part, so no edge of the world stops these.
-                let room = (1 << 31) - MAX_REACH.steps() - total.taxicab() - 2;
-                let is_inland = |(_, bounds): &Placed<P>| {
-                    [bounds.min(), bounds.max()].into_iter().all(|side| widen(side).is_inside(room))
-                };
-                let is_exact = whole.moved(-offset).pose == self.whole.pose;
-                if is_exact && room > 0 && self.parts.iter().all(is_inland) {
-                    visit(&Laid { whole, parts: self.parts, offset: narrow(total) });
-                } else {
-                    self.whole.with_moved(offset, visit);
-                }
-            }
+            Some(laid) if let Some(&(part, _)) = laid.parts.get(index) => visit(part),
+            _ => of.whole.with_part(index, &mut visit),
         }
-    )*};
+    }
+
+    /// Its bounds, if it need not be placed to find them.
+    #[inline]
+    pub fn known_bounds(self) -> Option<Bounds<V>> {
+        let (_, bounds) = self.of.laid()?.parts.get(self.index)?;
+        let shifted = |side| zip(side, self.of.offset, i32::wrapping_add);
+        Some(Bounds::ordered(shifted(bounds.min()), shifted(bounds.max())))
+    }
 }
-laid!(Vec2, Vec3);
 
 #[cfg(test)]
 mod tests {
@@ -87,18 +151,20 @@ mod tests {
 
     use super::super::geometry::When;
     use super::super::{Geometry, union};
+    use super::Figure;
     use crate::arbitrary::{Scale, any_angle, any_vec2, seeded};
     use crate::arbitrary3::{any_rotation, any_vec3};
     use crate::{Compound, Pose, Vector, closest_points, contact, dim3, distance, overlaps, sweep};
 
     /// Bare metal goes straight to `union`.
     fn check<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, by: V) {
-        assert_eq!(overlaps(a, b), union::overlaps(a, b));
-        assert_eq!(contact(a, b), union::contact(a, b));
-        assert_eq!(distance(a, b).steps(), union::distance(a, b));
-        assert_eq!(closest_points(a, b), union::closest_points(a, b));
+        let (p, q) = (&Figure::bare(a), &Figure::bare(b));
+        assert_eq!(overlaps(a, b), union::overlaps(p, q));
+        assert_eq!(contact(a, b), union::contact(p, q));
+        assert_eq!(distance(a, b).steps(), union::distance(p, q));
+        assert_eq!(closest_points(a, b), union::closest_points(p, q));
         let when = When { moves: [by, V::default()], is_ray: false };
-        assert_eq!(sweep(a, by, b), union::cast(a, b, when));
+        assert_eq!(sweep(a, by, b), union::cast(p, q, when));
     }
 
     proptest! {

@@ -7,16 +7,20 @@
 //! |---|---|
 //! | `part` | which shapes can be parts |
 //! | `geometry` | how a query finds out that it has a compound |
-//! | `laid` | parts that are placed once for a whole query |
+//! | `laid` | parts that are placed once for a whole query, and moved |
 //! | `pairs` | the kernel's answers for two parts, and how ties between them are broken |
 //! | `union` | each query's answer for the whole |
 //! | `seams` | points and segments that fit between parts, and normals of hidden faces |
 //! | `way_out` | a push that clears every part |
+//! | `planes` | the places that it tries |
+//! | `blocked` | the test of each |
 
+mod blocked;
 pub(crate) mod geometry;
 mod laid;
 mod pairs;
 pub(crate) mod part;
+mod planes;
 mod seams;
 mod union;
 mod way_out;

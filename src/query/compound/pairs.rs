@@ -5,34 +5,23 @@
 
 use core::cmp::Reverse;
 
-use super::geometry::{HowDeep, Parts, Question, When, WhereNearest, Whether, of_any_convex};
+use super::geometry::{HowDeep, HowFar, Question, When, WhereNearest, Whether, of_any_convex};
+use super::laid::{IS_BARE_METAL, Piece, Solid, with_convex};
 use crate::math::round::saturate;
 use crate::math::{Fx, Steps3};
 use crate::query::{Axis, ClosestPoints, Contact, Projection, Sweep};
-use crate::shape::{Bounds, Convex};
+use crate::shape::Bounds;
 use crate::space::{Kernel, Vector};
 
-pub type Solid<'a, V> = &'a dyn Parts<V>;
+/// More steps than the tolerance of any answer.
+pub const DOUBT: i64 = 256;
 
-type Placed<'a, V> = &'a dyn Convex<V>;
-
-/// One part of a shape.
-#[derive(Clone, Copy)]
-pub struct Piece<'a, V: Vector> {
-    pub of: Solid<'a, V>,
-    pub index: usize,
-}
-
-impl<'a, V: Vector> Piece<'a, V> {
-    pub fn point(point: &'a V) -> Self {
-        Self { of: point, index: 0 }
-    }
-
-    #[inline(never)]
+impl<V: Vector> Piece<'_, V> {
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn bounds(self) -> Bounds<V> {
-        self.of.known_bounds(self.index).unwrap_or_else(|| {
+        self.known_bounds().unwrap_or_else(|| {
             let mut bounds = Bounds::WORLD;
-            self.of.with_part(self.index, &mut |part| bounds = part.bounds());
+            self.with(|part| bounds = part.bounds());
             bounds
         })
     }
@@ -41,7 +30,7 @@ impl<'a, V: Vector> Piece<'a, V> {
     #[inline(never)]
     pub fn shadow(self, axis: V::Direction) -> [i64; 2] {
         let mut ends = [0; 2];
-        self.of.with_part(self.index, &mut |part| {
+        self.with(|part| {
             let Projection { min, max } = V::Kernel::project(part.view(), axis);
             ends = [min.to_bits(), max.to_bits()];
         });
@@ -50,7 +39,7 @@ impl<'a, V: Vector> Piece<'a, V> {
 }
 
 pub fn pieces<V: Vector>(of: Solid<'_, V>) -> impl Iterator<Item = Piece<'_, V>> + Clone {
-    (0..of.part_count()).map(move |index| Piece { of, index })
+    (0..of.count()).map(move |index| of.piece(index))
 }
 
 /// Each part of `a` with each part of `b`.
@@ -59,11 +48,11 @@ pub fn of<'a, V: Vector>(
     b: Solid<'a, V>,
 ) -> impl Iterator<Item = (Piece<'a, V>, Piece<'a, V>)> + Clone {
     // Two counters take far less flash and stack than `flat_map`.
-    let (counts, mut next) = ([a.part_count(), b.part_count()], [0, 0]);
+    let (counts, mut next) = ([a.count(), b.count()], [0, 0]);
     core::iter::from_fn(move || {
         let [i, j] = next;
         next = if j + 1 < counts[1] { [i, j + 1] } else { [i + 1, 0] };
-        (i < counts[0]).then_some((Piece { of: a, index: i }, Piece { of: b, index: j }))
+        (i < counts[0]).then_some((a.piece(i), b.piece(j)))
     })
 }
 
@@ -74,51 +63,32 @@ pub fn after<V: Vector, T>(
     offset: V,
     mut ask: impl FnMut(Solid<'_, V>, Solid<'_, V>) -> T,
 ) -> Option<T> {
-    let mut answer = None;
-    a.with_moved(offset, &mut |a| answer = Some(ask(a, b)));
-    if answer.is_none() {
-        b.with_moved(-offset, &mut |b| answer = Some(ask(a, b)));
-    }
-    answer
+    a.after(offset, |a| ask(a, b)).or_else(|| b.after(-offset, |b| ask(a, b)))
 }
 
-#[inline(never)]
-fn with_both<V: Vector>(
-    [a, b]: [Piece<'_, V>; 2],
-    visit: &mut dyn FnMut(Placed<'_, V>, Placed<'_, V>),
-) {
-    a.of.with_part(a.index, &mut |a| b.of.with_part(b.index, &mut |b| visit(a, b)));
-}
-
-#[inline(never)]
-fn ask<V: Vector, Q: Question<V>>(question: Q, pair: [Piece<'_, V>; 2]) -> Option<Q::Answer> {
+#[cfg_attr(target_os = "none", inline(never))]
+fn ask<V: Vector, Q: Question<V>>(question: Q, [a, b]: [Piece<'_, V>; 2]) -> Option<Q::Answer> {
     let mut answer = None;
-    with_both(pair, &mut |a, b| answer = Some(of_any_convex(question, a, b)));
+    a.with(|a| b.with(|b| answer = Some(of_any_convex(question, a, b))));
     answer
 }
 
 /// Whether the bounds of two parts are known, and show that they are over `steps` apart all the
 /// while that `a` moves by `motion`. It only saves asking the kernel.
-#[inline]
-pub fn are_far<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, motion: Steps3, steps: i64) -> bool {
-    /// More than the tolerance of any answer.
-    const DOUBT: i64 = 256;
-    let known = |piece: Piece<'_, V>| piece.of.known_bounds(piece.index);
-    if cfg!(target_os = "none") {
-        return false;
-    }
-    known(a).zip(known(b)).is_some_and(|(a, b)| {
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn are_far<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, motion: Steps3, steps: i64) -> bool {
+    a.known_bounds().zip(b.known_bounds()).is_some_and(|(a, b)| {
         // A side at the edge of the world may really be beyond it.
-        let is_whole =
-            |it: Bounds<V>| [it.min(), it.max()].map(|v| widen(v).is_inside(i32::MAX.into()));
+        let is_whole = |it: Bounds<V>| {
+            widen(it.min()).is_inside(i32::MAX.into()) && widen(it.max()).is_inside(i32::MAX.into())
+        };
         let ahead = widen(b.min()) - widen(a.max()) - motion.max(Steps3::default());
         let behind = widen(a.min()) - widen(b.max()) + motion.min(Steps3::default());
-        let Steps3 { x, y, z } = ahead.max(behind);
-        x.max(y).max(z) > steps + DOUBT
-            && (motion.is_zero() || [a, b].map(is_whole) == [[true; 2]; 2])
+        ahead.max(behind).most() > steps + DOUBT && (motion.is_zero() || is_whole(a.union(b)))
     })
 }
 
+#[inline]
 pub fn contact<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<Contact<V>> {
     if are_far(a, b, Steps3::default(), 0) { None } else { ask(HowDeep, [a, b])? }
 }
@@ -134,42 +104,59 @@ pub fn cast<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, when: When<V>) -> Sweep
 
 #[inline(never)]
 pub fn each_axis<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, visit: &mut dyn FnMut(Axis<V>)) {
-    with_both([a, b], &mut |a, b| V::Kernel::axes(a.view(), b.view()).for_each(&mut *visit));
+    a.with(|a| b.with(|b| V::Kernel::axes(a.view(), b.view()).for_each(&mut *visit)));
 }
 
 /// On bare metal this asks for the contact, which saves a copy of the kernel.
 pub fn overlaps<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> bool {
-    if cfg!(target_os = "none") {
+    if IS_BARE_METAL {
         return contact(a, b).is_some();
     }
     !are_far(a, b, Steps3::default(), 0) && ask(Whether, [a, b]) == Some(true)
 }
 
-/// The distance, in steps.
+/// The distance, in steps. On bare metal this asks for the nearest points, for the same reason.
 pub fn gap<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> i64 {
-    nearest(a, b).map_or(0, |near| near.distance.steps())
+    if IS_BARE_METAL {
+        return nearest(a, b).map_or(0, |near| near.distance.steps());
+    }
+    ask(HowFar, [a, b]).map_or(0, |gap| Fx::saturating(gap.max(0)).steps())
+}
+
+/// Whether two parts may be `most` steps apart, or less.
+#[inline]
+pub fn may_be_within<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, most: i64) -> bool {
+    // A distance saturates, so the greatest limit rules out nothing.
+    most >= Fx::MAX.steps() || !are_far(a, b, Steps3::default(), most)
 }
 
 /// The distance in steps, if it is at most `most`.
 pub fn gap_within<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, most: i64) -> Option<i64> {
-    // A distance saturates, so the greatest limit rules out nothing.
-    let is_far = most < Fx::MAX.steps() && are_far(a, b, Steps3::default(), most);
-    (!is_far).then(|| gap(a, b)).filter(|&gap| gap <= most)
+    may_be_within(a, b, most).then(|| gap(a, b)).filter(|&gap| gap <= most)
 }
 
-/// The distance from a point, in steps.
-pub fn gap_from<V: Vector>(point: V, piece: Piece<'_, V>) -> i64 {
-    gap(Piece::point(&point), piece)
+/// Whether a point is `most` steps from a part, or less.
+pub fn is_within<V: Vector>(point: V, piece: Piece<'_, V>, most: i64) -> bool {
+    with_point(point, |point| gap_within(point, piece, most).is_some())
+}
+
+#[inline]
+pub fn with_point<V: Vector, T>(point: V, ask: impl FnOnce(Piece<'_, V>) -> T) -> T {
+    with_convex(&point, |point| ask(point.piece(0)))
 }
 
 /// The direction and the length of a vector, unless it is zero.
 pub fn measure<V: Vector>(v: V) -> Option<(V::Direction, Fx)> {
-    let way = nearest(Piece::point(&v), Piece::point(&V::default()))?;
+    let way = if IS_BARE_METAL {
+        of_any_convex(WhereNearest, &v, &V::default())
+    } else {
+        V::Kernel::closest_points(&v, &V::default())
+    }?;
     (way.distance > Fx::ZERO).then_some((way.normal, way.distance))
 }
 
 pub fn ray<V: Vector>(from: V, by: V, piece: Piece<'_, V>) -> Sweep<V> {
-    cast(Piece::point(&from), piece, When { moves: [by, V::default()], is_ray: true })
+    with_point(from, |from| cast(from, piece, When { moves: [by, V::default()], is_ray: true }))
 }
 
 pub fn bounds<V: Vector>(all: impl Iterator<Item = Bounds<V>>) -> Bounds<V> {

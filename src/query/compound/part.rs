@@ -72,6 +72,7 @@ parts! {
 pub trait Place<V>: Copy + Debug + Eq + Hash + Checksum {
     const IDENTITY: Self;
 
+    fn position(self) -> V;
     fn followed_by(self, outer: Self) -> Self;
     fn shifted(self, offset: V) -> Self;
     /// The pose that puts a mirrored shape at the mirror image of where this one puts the shape.
@@ -82,6 +83,11 @@ macro_rules! place {
     ($Pose:ty, $Vec:ty, $flip:expr) => {
         impl Place<$Vec> for $Pose {
             const IDENTITY: Self = Self::IDENTITY;
+
+            #[inline]
+            fn position(self) -> $Vec {
+                self.position
+            }
 
             fn followed_by(self, outer: Self) -> Self {
                 // A product of rotations is rounded afresh, even when one of them does nothing.

@@ -4,9 +4,10 @@
 use core::cmp::Reverse;
 
 use super::geometry::When;
+use super::laid::{Piece, Solid};
 use super::pairs::{
-    self, Piece, Solid, compass, gap, gap_from, gap_within, is_planar, narrow, pieces, steepness,
-    unit, widen,
+    self, compass, gap, gap_within, is_planar, is_within, may_be_within, narrow, pieces, steepness,
+    unit, widen, with_point,
 };
 use crate::math::{Frac, Fx, Steps3};
 use crate::query::{Axis, Hit, Sweep};
@@ -17,7 +18,7 @@ const SLACK: i64 = 2;
 
 /// Only a shape with no area or volume does not overlap itself.
 fn is_thin<V: Vector>(piece: Piece<'_, V>) -> bool {
-    pairs::nearest(piece, piece).is_some()
+    !pairs::overlaps(piece, piece)
 }
 
 /// The parts of `shape` that could fit a seam of `other`.
@@ -25,7 +26,7 @@ fn thin_pieces<'a, V: Vector>(
     shape: Solid<'a, V>,
     other: Solid<'_, V>,
 ) -> impl Iterator<Item = Piece<'a, V>> {
-    let has_seams = other.part_count() > 1;
+    let has_seams = other.count() > 1;
     pieces(shape).filter(move |&piece| has_seams && is_thin(piece))
 }
 
@@ -51,15 +52,16 @@ fn any_wedged_in<V: Vector>(
     thin: Piece<'_, V>,
     test: &mut dyn FnMut(V) -> bool,
 ) -> bool {
-    let is_wedged = |point: &V| gap_from(*point, thin) == 0 && is_inside(*point, solid);
+    let is_wedged = |point: &V| is_within(*point, thin, 0) && is_inside(*point, solid);
     let bounds = thin.bounds();
     if bounds.min() == bounds.max() {
         return is_wedged(&bounds.min()) && test(bounds.min());
     }
-    let touches = pieces(solid).filter_map(|piece| {
-        let near = pairs::nearest(thin, piece).filter(|near| near.distance == Fx::ZERO)?;
-        (!is_thin(piece)).then_some((piece, near))
-    });
+    let touches =
+        pieces(solid).filter(|&piece| may_be_within(thin, piece, 0)).filter_map(|piece| {
+            let near = pairs::nearest(thin, piece).filter(|near| near.distance == Fx::ZERO)?;
+            (!is_thin(piece)).then_some((piece, near))
+        });
     touches.clone().any(|(p, at_p)| {
         touches.clone().filter(|(_, at_q)| at_q.normal != at_p.normal).any(|(q, at_q)| {
             if is_planar::<V>() {
@@ -78,7 +80,7 @@ fn shared_middle<V: Vector>(segment: Piece<'_, V>, parts: [Piece<'_, V>; 2]) -> 
     let (min, max) = (segment.bounds().min(), segment.bounds().max());
     let width: V = narrow(Steps3::new(widen(max - min).x, 0, 0));
     let [from, to] =
-        if gap_from(min, segment) == 0 { [min, max] } else { [min + width, max - width] };
+        if is_within(min, segment, 0) { [min, max] } else { [min + width, max - width] };
     let entry = |from: V, to: V| {
         let [p, q] = parts.map(|part| pairs::ray(from, to - from, part).hit());
         Some(core::cmp::max_by_key(p?, q?, |hit| hit.time))
@@ -94,13 +96,13 @@ fn shared_middle<V: Vector>(segment: Piece<'_, V>, parts: [Piece<'_, V>; 2]) -> 
 /// Whether every way from `point` leads at once into or along a part. If any way is open, then so
 /// is a point of the compass, or the way midway between two faces that meet there.
 fn is_inside<V: Vector>(point: V, solid: Solid<'_, V>) -> bool {
-    let touching = pieces(solid).filter(|&piece| gap_from(point, piece) == 0 && !is_thin(piece));
+    let touching = pieces(solid).filter(|&piece| is_within(point, piece, 0) && !is_thin(piece));
     let is_shut = |way| touching.clone().any(|piece| pairs::ray(point, way, piece) != Sweep::Clear);
     let holds_for_faces = |test: &dyn Fn(Steps3) -> bool| {
         let mut holds = true;
         for piece in touching.clone() {
-            each_face(Piece::point(&point), piece, &mut |normal| {
-                holds = holds && test(unit::<V>(normal));
+            with_point(point, |point| {
+                each_face(point, piece, &mut |normal| holds = holds && test(unit::<V>(normal)));
             });
         }
         holds
@@ -154,13 +156,10 @@ fn each_entry_into<V: Vector>(
             return side(thin, motion, p) * side(thin, motion, q) < 0;
         }
         compass().all(|aside| {
-            let mut is_met = true;
-            solid.with_moved(aside, &mut |of| {
-                is_met = [p.index, q.index]
-                    .iter()
-                    .any(|&index| cast(Piece { of, index }, true) != Sweep::Clear);
-            });
-            is_met
+            let is_met = |moved: Solid<'_, V>| {
+                [p.index, q.index].iter().any(|&i| cast(moved.piece(i), true) != Sweep::Clear)
+            };
+            solid.after(aside, is_met) != Some(false)
         })
     };
     for (p, entry) in grazes.clone() {
@@ -264,11 +263,13 @@ fn with_face<V: Vector>(
 ) -> impl Iterator<Item = Piece<'_, V>> {
     // From behind the face, no line to a corner can pass for it.
     const BEHIND: Fx = Fx::from_bits(4);
-    pieces(solid).filter(move |&piece| gap_from(point, piece) <= SLACK).filter(move |&piece| {
+    pieces(solid).filter(move |&piece| is_within(point, piece, SLACK)).filter(move |&piece| {
         let mut is_found = false;
-        pairs::each_axis(Piece::point(&(point - normal * BEHIND)), piece, &mut |face| {
-            is_found |= are_opposite::<V>(face.normal, -normal)
-                && (face.depth - BEHIND).steps().abs() <= SLACK;
+        with_point(point - normal * BEHIND, |behind| {
+            pairs::each_axis(behind, piece, &mut |face| {
+                is_found |= are_opposite::<V>(face.normal, -normal)
+                    && (face.depth - BEHIND).steps().abs() <= SLACK;
+            });
         });
         is_found
     })
@@ -281,7 +282,9 @@ fn is_covered<V: Vector>(solid: Solid<'_, V>, point: V, normal: V::Direction) ->
         && with_face(solid, point, normal).all(|piece| {
             let mut seams = covers().map(|cover| pairs::nearest(cover, piece));
             seams.any(|seam| {
-                seam.is_none_or(|seam| gap_from(seam.on_b, Piece::point(&point)) > SLACK)
+                seam.is_none_or(|seam| {
+                    with_point(point, |point| !is_within(seam.on_b, point, SLACK))
+                })
             })
         })
 }

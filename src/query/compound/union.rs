@@ -4,7 +4,8 @@
 use core::cmp::Reverse;
 
 use super::geometry::When;
-use super::pairs::{self, Solid, centrality, length_squared, steepness, unit, widen};
+use super::laid::Solid;
+use super::pairs::{self, centrality, length_squared, steepness, unit, widen};
 use super::{seams, way_out};
 use crate::math::Fx;
 use crate::query::{ClosestPoints, Contact, Hit, Sweep};
@@ -26,11 +27,10 @@ pub fn is_clear_after<V: Vector>(scene: (Solid<'_, V>, Solid<'_, V>), offset: V)
 }
 
 pub fn contact<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> Option<Contact<V>> {
-    let rank = |contact: &Contact<V>| (Reverse(contact.depth), way_out::rank(contact));
-    let place = |contact: &Contact<V>| centrality((a, b), contact.point);
+    let rank = |contact: &Contact<V>| (way_out::rank(contact), centrality((a, b), contact.point));
     let deepest = pairs::of(a, b)
         .filter_map(|(p, q)| pairs::contact(p, q))
-        .min_by(|x, y| rank(x).cmp(&rank(y)).then_with(|| place(x).cmp(&place(y))));
+        .min_by(|x, y| y.depth.cmp(&x.depth).then_with(|| rank(x).cmp(&rank(y))));
     Some(match deepest {
         // No way out of the whole is shorter than the way out of one part.
         Some(deepest) if is_clear_after((a, b), deepest.push) => deepest,
@@ -57,9 +57,16 @@ pub fn closest_points<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> Option<Clo
         let points = [near.on_a, near.on_b].map(|point| centrality((a, b), point));
         (Reverse(kept_away), steepness(unit::<V>(near.normal)), points)
     };
-    let near = pairs::of(a, b)
-        .filter_map(|(p, q)| pairs::nearest(p, q))
-        .min_by(|x, y| x.distance.cmp(&y.distance).then_with(|| rank(x).cmp(&rank(y))))?;
+    let order = |x: &ClosestPoints<V>, y: &ClosestPoints<V>| {
+        x.distance.cmp(&y.distance).then_with(|| rank(x).cmp(&rank(y)))
+    };
+    let mut nearest: Option<ClosestPoints<V>> = None;
+    for (p, q) in pairs::of(a, b) {
+        if nearest.is_none_or(|it| pairs::may_be_within(p, q, it.distance.steps())) {
+            nearest = nearest.into_iter().chain(pairs::nearest(p, q)).min_by(order);
+        }
+    }
+    let near = nearest?;
     if near.distance > Fx::ZERO {
         return Some(near);
     }

@@ -9,26 +9,21 @@
 //! of the best push, for as long as that shortens it. On round corners this is Newton's method.
 
 use core::cmp::Reverse;
-use core::num::NonZeroU128;
 
+use super::blocked::Blocked;
+use super::laid::Solid;
 use super::pairs::{
-    self, Solid, compass, is_planar, length_squared, narrow, pieces, steepness, unit, widen,
+    self, compass, is_planar, length_squared, narrow, pieces, steepness, unit, widen,
 };
-use super::union::is_clear_after;
-use crate::math::round::{self, saturate_wide, signed_like};
-use crate::math::{Fx, Steps3};
+use super::planes::{Corner, MARGINS, Nearest, PLANES, Plane};
+use crate::math::Fx;
+use crate::math::round::{self, ones};
 use crate::query::rounding::outward;
 use crate::query::{Axis, Contact};
 use crate::space::{Kernel, Vector};
 
-/// How many planes are tried together. It bounds both the stack and the time.
-const PLANES: usize = 16;
-
 /// How many times the planes are taken again.
 const ROUNDS: u32 = 8;
-
-/// The step nearest to a corner may be on the wrong side, so planes are tried this far out too.
-const MARGINS: [i64; 3] = [0, 1, 3];
 
 /// Least for the better way out.
 pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
@@ -39,8 +34,9 @@ pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
 /// For shapes that overlap at `point`, and that no push shorter than `least` can part.
 #[inline(never)] // Its planes need not be on the stack for every contact.
 pub fn search<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V, least: Fx) -> Contact<V> {
-    let mut search = Search { scene: (a, b), least, best: past_the_bounds(a, b, point) };
-    let planes = &mut Nearest::default();
+    let (blocked, best) = (Blocked::new((a, b)), past_the_bounds(a, b, point));
+    let mut search = Search { scene: (a, b), blocked, least, best };
+    let planes = &mut { Nearest::NONE };
     search.try_axes(planes);
     search.try_corners(planes);
     for _ in 0..ROUNDS {
@@ -56,17 +52,16 @@ pub fn search<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V, least: Fx) 
 
 struct Search<'a, V: Vector> {
     scene: (Solid<'a, V>, Solid<'a, V>),
+    blocked: Blocked<'a, V>,
     least: Fx,
     /// It clears every part.
     best: Contact<V>,
 }
 
 impl<V: Vector> Search<'_, V> {
-    fn offer(&mut self, way: Contact<V>) {
-        let is_better = way.depth >= self.least && rank(&way) < rank(&self.best);
-        if is_better && is_clear_after(self.scene, way.push) {
-            self.best = way;
-        }
+    fn is_better(&self, way: &Contact<V>) -> bool {
+        let order = way.depth.cmp(&self.best.depth).then_with(|| rank(way).cmp(&rank(&self.best)));
+        way.depth >= self.least && order.is_lt()
     }
 
     /// Tries straight across each axis of each pair, and keeps the nearest as `planes`.
@@ -76,19 +71,33 @@ impl<V: Vector> Search<'_, V> {
                 pairs::each_axis(p, q, &mut |axis| {
                     let plane = Plane { normal: unit::<V>(axis.normal), depth: axis.depth.steps() };
                     planes.add(plane, gap.max(plane.depth.abs()));
-                    if plane.depth >= gap.max(1) {
-                        self.offer(across(axis, self.best.point));
+                    let most = self.best.depth.steps();
+                    if (gap.max(1).max(self.least.steps())..=most).contains(&plane.depth) {
+                        self.try_across(axis);
                     }
                 });
             }
         }
     }
 
+    fn try_across(&mut self, axis: Axis<V>) {
+        let way = across(axis, self.best.point);
+        if !self.blocked.surrounds(way.push, 0)
+            && self.is_better(&way)
+            && self.blocked.lets_through(way.push)
+        {
+            self.best = way;
+        }
+    }
+
     /// Replaces `planes` with those that part each pair where the best push ends.
     fn look_around(&self, planes: &mut Nearest) {
-        *planes = Nearest::default();
+        *planes = Nearest::NONE;
+        let reach = self.best.depth.steps();
+        planes.limit(reach);
         pairs::after(self.scene, self.best.push, |a, b| {
-            for near in pairs::of(a, b).filter_map(|(p, q)| pairs::nearest(p, q)) {
+            let near = pairs::of(a, b).filter(|&(p, q)| pairs::may_be_within(p, q, reach));
+            for near in near.filter_map(|(p, q)| pairs::nearest(p, q)) {
                 let (normal, gap) = (unit::<V>(near.normal), near.distance.steps());
                 let pushed = round::nearest_wide(normal.wide_dot(widen(self.best.push)), 30);
                 planes.add(Plane { normal, depth: pushed - gap }, gap);
@@ -96,36 +105,51 @@ impl<V: Vector> Search<'_, V> {
         });
     }
 
-    fn try_corners(&mut self, planes: &Nearest) {
-        let planes = planes.within(self.best.depth.steps());
-        for (i, first) in planes.clone().enumerate() {
-            for (j, second) in planes.clone().enumerate().take(i) {
-                let is_far = |margin| first.meets_beyond(second, margin, self.best.depth.steps());
-                if MARGINS.into_iter().all(is_far) {
-                    continue;
-                }
+    fn try_corners(&mut self, planes: &mut Nearest) {
+        planes.limit(self.best.depth.steps());
+        // For each plane, a bit for each earlier one that it may meet within reach.
+        let mut meets = [0_u16; PLANES];
+        for (i, first) in planes.iter().enumerate() {
+            let reach = self.best.depth.steps();
+            let is_met = |(j, other)| u16::from(!first.meets_beyond(other, reach)) << j;
+            let met = planes.iter().take(i).enumerate().map(is_met).sum::<u16>();
+            meets[i % PLANES] = met;
+            for (j, second) in ones(met.into()).filter_map(|j| Some((j, planes.get(j)?))) {
                 self.try_corner([first, second], None);
-                for third in planes.clone().take(if is_planar::<V>() { 0 } else { j }) {
-                    self.try_corner([first, second], Some(third));
+                let shared =
+                    if is_planar::<V>() { 0 } else { met & meets[usize::from(j) % PLANES] };
+                for third in ones(shared.into()) {
+                    self.try_corner([first, second], planes.get(third));
                 }
             }
         }
     }
 
-    fn try_corner(&mut self, [p, q]: [Plane; 2], third: Option<Plane>) {
+    fn try_corner(&mut self, planes: [Plane; 2], third: Option<Plane>) {
+        let Some(corner) = Corner::of::<V>(planes, third) else { return };
+        let drift = corner.drift();
         for margin in MARGINS {
-            let out = |plane: Plane| Plane { depth: plane.depth + margin, ..plane };
-            let planes = [out(p), out(q), third.map_or(Plane::square_to(p, q), out)];
-            let Some(push) = meeting(planes).map(narrow::<V>) else { return };
-            // A length is rounded up, so one over a step short of the least is of no use.
-            let [least, most] =
-                [self.least - Fx::STEP, self.best.depth].map(|it| it.steps().pow(2));
-            if (i128::from(least)..=i128::from(most)).contains(&length_squared(widen(push)))
-                && let Some(way) = along(push, self.best.point)
+            let push = corner.place::<V>(margin);
+            if !self.is_of_use(push, drift) || self.blocked.surrounds(push, drift) {
+                return;
+            }
+            if self.is_of_use(push, 0)
+                && self.blocked.lets_through(push)
+                && let Some(way) = along(push, self.best.point).filter(|way| self.is_better(way))
             {
-                self.offer(way);
+                self.best = way;
+            } else if self.blocked.surrounds(push, drift) {
+                return;
             }
         }
+    }
+
+    /// Whether a push within `slack` steps of this one may be of a length to win.
+    fn is_of_use(&self, push: V, slack: i64) -> bool {
+        // A length is rounded up, so it may be a step short of the least.
+        let [least, most] =
+            [(self.least.steps() - 1 - slack).max(0), self.best.depth.steps() + slack];
+        (i128::from(least).pow(2)..=i128::from(most).pow(2)).contains(&length_squared(widen(push)))
     }
 }
 
@@ -150,85 +174,4 @@ fn across<V: Vector>(Axis { normal, depth }: Axis<V>, point: V) -> Contact<V> {
 /// With the direction and length of `push`, unless it is zero.
 fn along<V: Vector>(push: V, point: V) -> Option<Contact<V>> {
     pairs::measure(push).map(|(normal, depth)| Contact { normal, depth, push, point })
-}
-
-/// The pushes that go `depth` steps along a normal of up to 2^30.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Plane {
-    normal: Steps3,
-    depth: i64,
-}
-
-impl Plane {
-    /// Whether the line of two planes, each `margin` further out, is surely over `reach` away.
-    /// Its squared distance is `(d² + e² - 2de cos) / sin²`, and this needs no division.
-    fn meets_beyond(self, other: Self, margin: i64, reach: i64) -> bool {
-        /// Covers normals that are not quite of length 1, in Q30, and the rounding of a push.
-        const DOUBT: i128 = 64;
-        let [d, e] = [self, other].map(|plane| i128::from(plane.depth + margin));
-        let (cos, squares) = (i128::from(self.normal.dot(other.normal) >> 30), d * d + e * e);
-        let sin_squared = (1 << 30) - ((cos * cos) >> 30);
-        // Under 2^66 times 2^31.
-        squares * ((1 << 30) - DOUBT) - 2 * d * e * cos
-            > i128::from(reach + 2).pow(2) * (sin_squared + DOUBT)
-    }
-
-    /// The plane that cuts the line of two others where it is nearest.
-    fn square_to(first: Self, second: Self) -> Self {
-        Self { normal: first.normal.cross(second.normal).map(|c| c / (1 << 30)), depth: 0 }
-    }
-}
-
-/// Where three planes meet, to the nearest step, by Cramer's rule.
-fn meeting(planes: [Plane; 3]) -> Option<Steps3> {
-    let [p, q, r] = planes.map(|plane| plane.normal);
-    let edges = [q.cross(r), r.cross(p), p.cross(q)];
-    let (volume, depths) =
-        (p.wide_dot(edges[0]), Steps3::from_array(planes.map(|plane| plane.depth)));
-    let divisor = NonZeroU128::new(volume.unsigned_abs())?;
-    let component = |of: fn(Steps3) -> i64| {
-        // Three times 2^31 of depth, 2^60 of edge and 2^30 of scale.
-        let sum = depths.wide_dot(Steps3::from_array(edges.map(of))) << 30;
-        let size = (sum.unsigned_abs() + divisor.get() / 2) / divisor;
-        signed_like(saturate_wide(size.cast_signed()), saturate_wide(sum.signum() * volume))
-    };
-    Some(Steps3::new(component(|v| v.x), component(|v| v.y), component(|v| v.z)))
-}
-
-/// The planes that matter soonest, each with the length of push from which it does.
-struct Nearest {
-    planes: [Option<(Plane, i64)>; PLANES],
-    /// Every plane that matters before this is kept, and no other. Keeping only some of those that
-    /// tie would let the order of the parts decide.
-    horizon: i64,
-}
-
-impl Default for Nearest {
-    fn default() -> Self {
-        Self { planes: [None; PLANES], horizon: i64::MAX }
-    }
-}
-
-impl Nearest {
-    fn add(&mut self, plane: Plane, from: i64) {
-        if let Some((_, known)) = self.planes.iter_mut().flatten().find(|(own, _)| *own == plane) {
-            *known = from.min(*known);
-            return;
-        }
-        if from < self.horizon && self.planes.iter().all(Option::is_some) {
-            self.horizon = self.planes.iter().flatten().fold(from, |most, own| most.max(own.1));
-            for place in &mut self.planes {
-                place.take_if(|(_, from)| *from == self.horizon);
-            }
-        }
-        if from < self.horizon
-            && let Some(free) = self.planes.iter_mut().find(|place| place.is_none())
-        {
-            *free = Some((plane, from));
-        }
-    }
-
-    fn within(&self, reach: i64) -> impl Iterator<Item = Plane> + Clone {
-        self.planes.iter().flatten().filter(move |own| own.1 <= reach).map(|own| own.0)
-    }
 }
