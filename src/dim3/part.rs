@@ -1,6 +1,7 @@
 //! Solids as the parts of a compound.
 
 use super::{Aabb, Hull, Obb, Pose, Rot3, Shape, Sphere, Vec3};
+use crate::math::Fx;
 use crate::query::compound::part::{Part, Place, Sealed, parts, place};
 
 parts! {
@@ -12,7 +13,7 @@ parts! {
     Shape<N> where N => Self
 }
 
-place!(Pose, Vec3, flipped);
+place!(Pose, Vec3, Sphere, flipped);
 
 fn flipped(rotation: Rot3) -> Rot3 {
     let [x, y, z, w] = rotation.to_bits();

@@ -5,8 +5,8 @@
 
 use super::laid::{Solid, Visit, with_compound, with_convex};
 use super::pairs::widen;
-use super::{Compound, Part, union};
-use crate::math::{Steps3, Vec2, Vec3};
+use super::{Compound, Part, ball, union};
+use crate::math::{Fx, Steps3, Vec2, Vec3};
 use crate::query::{ClosestPoints, Contact, Sweep};
 use crate::shape::Convex;
 use crate::space::{Kernel, Vector};
@@ -37,6 +37,10 @@ pub trait Geometry<V: Vector = Vec2>: Parts<V> + Sized {
 /// A shape as a list of convex parts. It has no public name, which seals [`Geometry`].
 pub trait Parts<V: Vector> {
     fn part_count(&self) -> usize;
+    /// The centre and the radius of a lone point, circle or sphere.
+    fn as_ball(&self) -> Option<(V, Fx)> {
+        None
+    }
     /// Shows one part, where it is in the world.
     fn with_part(&self, index: usize, visit: Visit<'_, V>);
     /// Shows a compound moved by one offset and then by exactly another, unless the edge of the
@@ -47,6 +51,11 @@ pub trait Parts<V: Vector> {
 impl<V: Vector, T: Convex<V>> Parts<V> for T {
     fn part_count(&self) -> usize {
         1
+    }
+
+    #[inline(always)]
+    fn as_ball(&self) -> Option<(V, Fx)> {
+        V::Kernel::as_round(self.view())
     }
 
     fn with_part(&self, _: usize, visit: Visit<'_, V>) {
@@ -116,11 +125,15 @@ macro_rules! compounds {
 
         impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
             fn ask<Q: Question<$Vec>>(&self, b: &impl Geometry<$Vec>, question: Q) -> Q::Answer {
-                with_compound(self, |a| b.reply_to_parts(a, question))
+                b.as_ball()
+                    .and_then(|it| ball::answer::<P, Q>(self, it, |part| b.reply(part, question)))
+                    .unwrap_or_else(|| with_compound(self, |a| b.reply_to_parts(a, question)))
             }
 
             fn reply<Q: Question<$Vec>>(&self, a: &impl Convex<$Vec>, question: Q) -> Q::Answer {
-                with_convex(a, |a| self.reply_to_parts(a, question))
+                a.as_ball()
+                    .and_then(|it| ball::answer::<P, Q>(self, it, |part| part.reply(a, question)))
+                    .unwrap_or_else(|| with_convex(a, |a| self.reply_to_parts(a, question)))
             }
 
             fn reply_to_parts<Q: Question<$Vec>>(&self, a: Solid<'_, $Vec>, question: Q) -> Q::Answer {
@@ -135,17 +148,25 @@ compounds!(Vec2, Vec3);
 pub trait Question<V: Vector>: Copy {
     type Answer;
 
+    /// The answer for any shapes that are apart, if they all have the same one.
+    const IF_APART: Option<Self::Answer> = None;
+    /// The answer for any shapes that overlap, if they all have the same one.
+    const IF_OVERLAPPING: Option<Self::Answer> = None;
+
     fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Self::Answer;
     fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> Self::Answer;
 }
 
 macro_rules! questions {
-    ($($Question:ident: $query:ident -> $Answer:ty;)*) => {$(
+    ($($Question:ident: $query:ident -> $Answer:ty, $apart:expr, $overlapping:expr;)*) => {$(
         #[derive(Clone, Copy)]
         pub struct $Question;
 
         impl<V: Vector> Question<V> for $Question {
             type Answer = $Answer;
+
+            const IF_APART: Option<$Answer> = $apart;
+            const IF_OVERLAPPING: Option<$Answer> = $overlapping;
 
             #[inline(always)]
             fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> $Answer {
@@ -160,10 +181,10 @@ macro_rules! questions {
 }
 
 questions! {
-    Whether: overlaps -> bool;
-    HowDeep: contact -> Option<Contact<V>>;
-    HowFar: distance -> i64;
-    WhereNearest: closest_points -> Option<ClosestPoints<V>>;
+    Whether: overlaps -> bool, Some(false), Some(true);
+    HowDeep: contact -> Option<Contact<V>>, Some(None), None;
+    HowFar: distance -> i64, None, Some(0);
+    WhereNearest: closest_points -> Option<ClosestPoints<V>>, None, Some(None);
 }
 
 /// A sweep of shapes that move by `moves`, as `[a, b]`.

@@ -4,9 +4,11 @@
 //! That is what a microcontroller's stack can afford, so bare metal never lays a shape out.
 
 use super::geometry::Parts;
-use super::pairs::{self, narrow, widen};
+use super::pairs::{self, DOUBT, narrow, widen};
 use super::part::Place;
 use super::{Compound, Part};
+use crate::math::round::{self, limit};
+use crate::math::{Fx, Steps3};
 use crate::shape::{Bounds, Convex, MAX_REACH};
 use crate::space::{Vector, zip};
 
@@ -56,6 +58,41 @@ impl<'a, V: Vector> Figure<'a, V> {
     #[inline]
     fn laid(&self) -> Option<&Laid<'a, V>> {
         self.laid.filter(|_| !IS_BARE_METAL)
+    }
+
+    /// A bit for each part that is known to be over `steps` from `other`, all the while that
+    /// `other` moves by `motion`. It only saves asking the kernel.
+    #[inline]
+    pub fn far_from(&self, other: Piece<'_, V>, motion: Steps3, steps: i64) -> u32 {
+        self.laid().zip(self.window(other, motion, steps)).map_or(0, |(laid, window)| {
+            let is_far = |(_, bounds): &(_, Bounds<V>)| u32::from(!bounds.meets(window));
+            laid.parts.iter().rfold(0, |bits, part| bits << 1 | is_far(part))
+        })
+    }
+
+    /// What the stored bounds of a part must meet, to come within `steps` of `other`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn window(&self, other: Piece<'_, V>, motion: Steps3, steps: i64) -> Option<Bounds<V>> {
+        // A distance saturates, so the greatest limit rules out nothing.
+        let bounds = other.known_bounds().filter(|_| steps < Fx::MAX.steps())?;
+        let side = |side: V, motion: Steps3, margin: i64| {
+            let mut bits = side.to_bits();
+            for (own, by) in bits.as_mut().iter_mut().zip((motion - widen(self.offset)).to_array())
+            {
+                // Bounds are cut off at the edge of the world, and so must this be.
+                *own = round::narrow(limit(
+                    i64::from(*own) + by + margin,
+                    i32::MIN.into(),
+                    i32::MAX.into(),
+                ));
+            }
+            V::from_bits(bits)
+        };
+        let (still, margin) = (Steps3::default(), steps + DOUBT);
+        Some(Bounds::ordered(
+            side(bounds.min(), motion.min(still), -margin),
+            side(bounds.max(), motion.max(still), margin),
+        ))
     }
 
     /// Asks about a compound moved by exactly `offset`, unless the edge of the world prevents that.
@@ -134,6 +171,13 @@ impl<V: Vector> Piece<'_, V> {
             Some(laid) if let Some(&(part, _)) = laid.parts.get(index) => visit(part),
             _ => of.whole.with_part(index, &mut visit),
         }
+    }
+
+    /// As [`Figure::far_from`], for one part.
+    #[inline]
+    pub fn is_far_from(self, other: Piece<'_, V>, motion: Steps3, steps: i64) -> bool {
+        let own = self.of.laid().and_then(|laid| laid.parts.get(self.index));
+        own.zip(self.of.window(other, motion, steps)).is_some_and(|(own, it)| !own.1.meets(it))
     }
 
     /// Its bounds, if it need not be placed to find them.

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `part` | which shapes can be parts |
 //! | `geometry` | how a query finds out that it has a compound |
+//! | `ball` | a shortcut for a point, circle or sphere |
 //! | `laid` | parts that are placed once for a whole query, and moved |
 //! | `pairs` | the kernel's answers for two parts, and how ties between them are broken |
 //! | `union` | each query's answer for the whole |
@@ -15,6 +16,7 @@
 //! | `planes` | the places that it tries |
 //! | `blocked` | the test of each |
 
+mod ball;
 mod blocked;
 pub(crate) mod geometry;
 mod laid;

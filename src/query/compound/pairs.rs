@@ -42,18 +42,52 @@ pub fn pieces<V: Vector>(of: Solid<'_, V>) -> impl Iterator<Item = Piece<'_, V>>
     (0..of.count()).map(move |index| of.piece(index))
 }
 
-/// Each part of `a` with each part of `b`.
+/// Each part of `a` with each part of `b`, in no set order, but for pairs that are known to stay
+/// over `steps` apart while `a` moves by `motion`.
+#[inline]
+pub fn along<'a, V: Vector>(
+    (a, b): (Solid<'a, V>, Solid<'a, V>),
+    motion: Steps3,
+    steps: i64,
+) -> impl Iterator<Item = (Piece<'a, V>, Piece<'a, V>)> + Clone {
+    // One part of the smaller shape is compared with all of the other at once.
+    let is_swapped = !IS_BARE_METAL && a.count() > b.count();
+    let (few, many, motion) = if is_swapped { (b, a, -motion) } else { (a, b, motion) };
+    // Two counters take far less flash and stack than `flat_map`.
+    let (mut i, mut j, mut far) = (0, 0, 0);
+    core::iter::from_fn(move || {
+        while i < few.count() {
+            if j == 0 {
+                far = many.far_from(few.piece(i), motion, steps);
+            }
+            let skipped = far.trailing_ones();
+            (j, far) = (j + skipped as usize + 1, far.unbounded_shr(skipped + 1));
+            if j <= many.count() {
+                let (p, q) = (few.piece(i), many.piece(j - 1));
+                return Some(if is_swapped { (q, p) } else { (p, q) });
+            }
+            (i, j) = (i + 1, 0);
+        }
+        None
+    })
+}
+
+/// As [`along`], for shapes at rest.
+#[inline]
+pub fn within<'a, V: Vector>(
+    a: Solid<'a, V>,
+    b: Solid<'a, V>,
+    steps: i64,
+) -> impl Iterator<Item = (Piece<'a, V>, Piece<'a, V>)> + Clone {
+    along((a, b), Steps3::default(), steps)
+}
+
+#[inline]
 pub fn of<'a, V: Vector>(
     a: Solid<'a, V>,
     b: Solid<'a, V>,
 ) -> impl Iterator<Item = (Piece<'a, V>, Piece<'a, V>)> + Clone {
-    // Two counters take far less flash and stack than `flat_map`.
-    let (counts, mut next) = ([a.count(), b.count()], [0, 0]);
-    core::iter::from_fn(move || {
-        let [i, j] = next;
-        next = if j + 1 < counts[1] { [i, j + 1] } else { [i + 1, 0] };
-        (i < counts[0]).then_some((a.piece(i), b.piece(j)))
-    })
+    within(a, b, Fx::MAX.steps())
 }
 
 /// Asks about the scene in which `a` has moved by `offset`. Only a compound can be moved, so it
@@ -73,24 +107,9 @@ fn ask<V: Vector, Q: Question<V>>(question: Q, [a, b]: [Piece<'_, V>; 2]) -> Opt
     answer
 }
 
-/// Whether the bounds of two parts are known, and show that they are over `steps` apart all the
-/// while that `a` moves by `motion`. It only saves asking the kernel.
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn are_far<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, motion: Steps3, steps: i64) -> bool {
-    a.known_bounds().zip(b.known_bounds()).is_some_and(|(a, b)| {
-        // A side at the edge of the world may really be beyond it.
-        let is_whole = |it: Bounds<V>| {
-            widen(it.min()).is_inside(i32::MAX.into()) && widen(it.max()).is_inside(i32::MAX.into())
-        };
-        let ahead = widen(b.min()) - widen(a.max()) - motion.max(Steps3::default());
-        let behind = widen(a.min()) - widen(b.max()) + motion.min(Steps3::default());
-        ahead.max(behind).most() > steps + DOUBT && (motion.is_zero() || is_whole(a.union(b)))
-    })
-}
-
 #[inline]
 pub fn contact<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<Contact<V>> {
-    if are_far(a, b, Steps3::default(), 0) { None } else { ask(HowDeep, [a, b])? }
+    ask(HowDeep, [a, b])?
 }
 
 pub fn nearest<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<ClosestPoints<V>> {
@@ -98,8 +117,7 @@ pub fn nearest<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<ClosestPoi
 }
 
 pub fn cast<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, when: When<V>) -> Sweep<V> {
-    let is_clear = are_far(a, b, when.motion(), 0);
-    if is_clear { Sweep::Clear } else { ask(when, [a, b]).unwrap_or(Sweep::Clear) }
+    ask(when, [a, b]).unwrap_or(Sweep::Clear)
 }
 
 #[inline(never)]
@@ -112,7 +130,7 @@ pub fn overlaps<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> bool {
     if IS_BARE_METAL {
         return contact(a, b).is_some();
     }
-    !are_far(a, b, Steps3::default(), 0) && ask(Whether, [a, b]) == Some(true)
+    ask(Whether, [a, b]) == Some(true)
 }
 
 /// The distance, in steps. On bare metal this asks for the nearest points, for the same reason.
@@ -126,8 +144,7 @@ pub fn gap<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> i64 {
 /// Whether two parts may be `most` steps apart, or less.
 #[inline]
 pub fn may_be_within<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>, most: i64) -> bool {
-    // A distance saturates, so the greatest limit rules out nothing.
-    most >= Fx::MAX.steps() || !are_far(a, b, Steps3::default(), most)
+    !b.is_far_from(a, Steps3::default(), most)
 }
 
 /// The distance in steps, if it is at most `most`.

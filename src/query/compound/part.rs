@@ -4,7 +4,8 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use crate::{
-    Aabb, Capsule, Checksum, Circle, Convex, Obb, Polygon, Pose, Rot2, Segment, Shape, Vec2, Vector,
+    Aabb, Capsule, Checksum, Circle, Convex, Fx, Obb, Polygon, Pose, Rot2, Segment, Shape, Vec2,
+    Vector,
 };
 
 /// A shape that a [`Compound`](crate::Compound) or [`FrameData`](crate::FrameData) can be made of:
@@ -69,9 +70,14 @@ parts! {
 }
 
 /// A pose in either dimension.
-pub trait Place<V>: Copy + Debug + Eq + Hash + Checksum {
+pub trait Place<V: Vector>: Copy + Debug + Eq + Hash + Checksum {
+    /// A circle or a sphere.
+    type Ball: Convex<V>;
+
     const IDENTITY: Self;
 
+    fn ball(center: V, radius: Fx) -> Option<Self::Ball>;
+    fn to_local(self, world: V) -> V;
     fn position(self) -> V;
     fn followed_by(self, outer: Self) -> Self;
     fn shifted(self, offset: V) -> Self;
@@ -80,9 +86,21 @@ pub trait Place<V>: Copy + Debug + Eq + Hash + Checksum {
 }
 
 macro_rules! place {
-    ($Pose:ty, $Vec:ty, $flip:expr) => {
+    ($Pose:ty, $Vec:ty, $Ball:ty, $flip:expr) => {
         impl Place<$Vec> for $Pose {
+            type Ball = $Ball;
+
             const IDENTITY: Self = Self::IDENTITY;
+
+            #[inline]
+            fn ball(center: $Vec, radius: Fx) -> Option<$Ball> {
+                <$Ball>::new(center, radius).ok()
+            }
+
+            #[inline]
+            fn to_local(self, world: $Vec) -> $Vec {
+                self.to_local(world)
+            }
 
             #[inline]
             fn position(self) -> $Vec {
@@ -111,4 +129,4 @@ macro_rules! place {
 }
 pub(crate) use place;
 
-place!(Pose, Vec2, Rot2::inverse);
+place!(Pose, Vec2, Circle, Rot2::inverse);

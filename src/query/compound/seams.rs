@@ -6,8 +6,8 @@ use core::cmp::Reverse;
 use super::geometry::When;
 use super::laid::{Piece, Solid};
 use super::pairs::{
-    self, compass, gap, gap_within, is_planar, is_within, may_be_within, narrow, pieces, steepness,
-    unit, widen, with_point,
+    self, compass, gap, is_planar, is_within, may_be_within, narrow, pieces, steepness, unit,
+    widen, with_point,
 };
 use crate::math::{Frac, Fx, Steps3};
 use crate::query::{Axis, Hit, Sweep};
@@ -44,7 +44,7 @@ pub fn any_wedged<V: Vector>(
     let mut any_of = |shape: Solid<'_, V>, solid: Solid<'_, V>| {
         thin_pieces(shape, solid).any(|thin| any_wedged_in(solid, thin, test))
     };
-    any_of(a, b) || any_of(b, a)
+    pairs::within(a, b, 0).next().is_some() && (any_of(a, b) || any_of(b, a))
 }
 
 fn any_wedged_in<V: Vector>(
@@ -129,13 +129,17 @@ pub fn each_entry<V: Vector>(
     if when.is_ray || motion.is_zero() {
         return;
     }
+    let cast = |p: Piece<'_, V>, q: Piece<'_, V>, is_ray| {
+        if q.is_far_from(p, motion, 0) {
+            return Sweep::Clear;
+        }
+        pairs::cast(p, q, When { is_ray, ..when })
+    };
     for thin in thin_pieces(a, b) {
-        let cast = |q: Piece<'_, V>, is_ray| pairs::cast(thin, q, When { is_ray, ..when });
-        each_entry_into(b, (thin, motion), &cast, visit);
+        each_entry_into(b, (thin, motion), &|q, is_ray| cast(thin, q, is_ray), visit);
     }
     for thin in thin_pieces(b, a) {
-        let cast = |p: Piece<'_, V>, is_ray| pairs::cast(p, thin, When { is_ray, ..when });
-        each_entry_into(a, (thin, motion), &cast, visit);
+        each_entry_into(a, (thin, motion), &|p, is_ray| cast(p, thin, is_ray), visit);
     }
 }
 
@@ -196,10 +200,8 @@ pub fn count_parted<V: Vector>(
     normal: V::Direction,
     distance: i64,
 ) -> usize {
-    pairs::of(a, b)
-        .filter(|&(p, q)| {
-            gap_within(p, q, distance + SLACK).is_some() && is_parted(p, q, normal, distance)
-        })
+    pairs::within(a, b, distance + SLACK)
+        .filter(|&(p, q)| gap(p, q) <= distance + SLACK && is_parted(p, q, normal, distance))
         .count()
 }
 
@@ -213,8 +215,8 @@ pub fn outer_normal<V: Vector>(
     own: V::Direction,
     is_met: impl Fn(V::Direction) -> bool,
 ) -> V::Direction {
-    let touching = pairs::of(a, b).filter(|&(p, q)| gap_within(p, q, SLACK).is_some());
-    if touching.clone().all(|(p, q)| is_parted(p, q, own, 0)) {
+    let touching = pairs::within(a, b, SLACK).filter(|&(p, q)| gap(p, q) <= SLACK);
+    if pairs::within(a, b, SLACK).all(|(p, q)| is_parted(p, q, own, 0) || gap(p, q) > SLACK) {
         return own;
     }
     let parted_by = |normal| touching.clone().filter(move |&(p, q)| is_parted(p, q, normal, 0));

@@ -1,7 +1,7 @@
 //! Each query's answer for shapes of several parts. Every choice is by the answers' values, so the
 //! order of the parts cannot matter.
 
-use core::cmp::Reverse;
+use core::cmp::{Ordering, Reverse};
 
 use super::geometry::When;
 use super::laid::Solid;
@@ -12,7 +12,8 @@ use crate::query::{ClosestPoints, Contact, Hit, Sweep};
 use crate::space::Vector;
 
 pub fn overlaps<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> bool {
-    pairs::of(a, b).any(|(p, q)| pairs::overlaps(p, q)) || seams::any_wedged(a, b, &mut |_| true)
+    pairs::within(a, b, 0).any(|(p, q)| pairs::overlaps(p, q))
+        || seams::any_wedged(a, b, &mut |_| true)
 }
 
 /// In steps.
@@ -26,11 +27,16 @@ pub fn is_clear_after<V: Vector>(scene: (Solid<'_, V>, Solid<'_, V>), offset: V)
     pairs::after(scene, offset, overlaps) == Some(false)
 }
 
+/// Parts that share a corner often give the same answer, and ranking one is slow.
+fn break_tie<T: PartialEq, R: Ord>(x: &T, y: &T, rank: impl Fn(&T) -> R) -> Ordering {
+    if x == y { Ordering::Equal } else { rank(x).cmp(&rank(y)) }
+}
+
 pub fn contact<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> Option<Contact<V>> {
     let rank = |contact: &Contact<V>| (way_out::rank(contact), centrality((a, b), contact.point));
-    let deepest = pairs::of(a, b)
+    let deepest = pairs::within(a, b, 0)
         .filter_map(|(p, q)| pairs::contact(p, q))
-        .min_by(|x, y| y.depth.cmp(&x.depth).then_with(|| rank(x).cmp(&rank(y))));
+        .min_by(|x, y| y.depth.cmp(&x.depth).then_with(|| break_tie(x, y, rank)));
     Some(match deepest {
         // No way out of the whole is shorter than the way out of one part.
         Some(deepest) if is_clear_after((a, b), deepest.push) => deepest,
@@ -58,7 +64,7 @@ pub fn closest_points<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>) -> Option<Clo
         (Reverse(kept_away), steepness(unit::<V>(near.normal)), points)
     };
     let order = |x: &ClosestPoints<V>, y: &ClosestPoints<V>| {
-        x.distance.cmp(&y.distance).then_with(|| rank(x).cmp(&rank(y)))
+        x.distance.cmp(&y.distance).then_with(|| break_tie(x, y, rank))
     };
     let mut nearest: Option<ClosestPoints<V>> = None;
     for (p, q) in pairs::of(a, b) {
@@ -84,7 +90,7 @@ pub fn cast<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, when: When<V>) -> Sweep
             pairs::after((a, b), hit.travel, |a, b| seams::outer_normal(a, b, hit.normal, is_met));
         Hit { normal: outer.unwrap_or(hit.normal), ..hit }
     };
-    let rank = |hit: Hit<V>| {
+    let rank = |&hit: &Hit<V>| {
         let (normal, travel) = (unit::<V>(mended(hit).normal), widen(hit.travel));
         (
             steepness(normal),
@@ -96,12 +102,13 @@ pub fn cast<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, when: When<V>) -> Sweep
     let mut first: Option<Hit<V>> = None;
     let mut offer = |hit: Hit<V>| {
         let order =
-            |first: Hit<V>| hit.time.cmp(&first.time).then_with(|| rank(hit).cmp(&rank(first)));
+            |first: Hit<V>| hit.time.cmp(&first.time).then_with(|| break_tie(&hit, &first, rank));
         if first.is_none_or(|first| order(first).is_lt()) {
             first = Some(hit);
         }
     };
-    pairs::of(a, b).filter_map(|(p, q)| pairs::cast(p, q, when).hit()).for_each(&mut offer);
+    let ahead = pairs::along((a, b), motion, 0);
+    ahead.filter_map(|(p, q)| pairs::cast(p, q, when).hit()).for_each(&mut offer);
     seams::each_entry(a, b, when, &mut offer);
     first.map_or(Sweep::Clear, |hit| {
         Sweep::Hit(Hit { travel: safe_travel(a, b, hit.travel), ..mended(hit) })

@@ -96,8 +96,7 @@ impl<V: Vector> Search<'_, V> {
         let reach = self.best.depth.steps();
         planes.limit(reach);
         pairs::after(self.scene, self.best.push, |a, b| {
-            let near = pairs::of(a, b).filter(|&(p, q)| pairs::may_be_within(p, q, reach));
-            for near in near.filter_map(|(p, q)| pairs::nearest(p, q)) {
+            for near in pairs::within(a, b, reach).filter_map(|(p, q)| pairs::nearest(p, q)) {
                 let (normal, gap) = (unit::<V>(near.normal), near.distance.steps());
                 let pushed = round::nearest_wide(normal.wide_dot(widen(self.best.push)), 30);
                 planes.add(Plane { normal, depth: pushed - gap }, gap);
