@@ -6,7 +6,8 @@
 
 use core::iter::successors;
 
-use super::{Polygon, ShapeError, reach};
+use super::{Bounds, Polygon, ShapeError, reach};
+use crate::math::round::ones;
 use crate::math::{Fx, Steps, Vec2};
 
 /// The most corners that [`decompose`] takes, repeated and collinear ones included.
@@ -42,7 +43,8 @@ pub fn decompose<'a, const N: usize>(
         return Err(ShapeError::OutlineTooLong);
     }
     reach::check(outline, Fx::ZERO)?;
-    let mut ring = Ring { outline, links: &mut [Link::default(); MAX_OUTLINE], start: 0 };
+    let links = &mut [Link::default(); MAX_OUTLINE];
+    let mut ring = Ring { outline, links, start: 0, ears: Corners::NONE, dents: Corners::NONE };
     ring.join()?;
 
     let mut count = 0;
@@ -68,10 +70,29 @@ type Corner = u16;
 struct Link {
     /// The next corner of what is left to split.
     next: Corner,
+    previous: Corner,
     /// The next corner of the part that was cut off along the edge to `next` and may yet grow.
     /// With no such part, it is `next`.
     around: Corner,
-    is_ear: bool,
+}
+
+/// A bit for each corner. Reading these in turn does not wait on a link at every step.
+struct Corners([u64; MAX_OUTLINE / 64]);
+
+impl Corners {
+    const NONE: Self = Self([0; _]);
+
+    fn set(&mut self, corner: Corner, is_member: bool) {
+        let (word, place) = (&mut self.0[usize::from(corner) % MAX_OUTLINE / 64], corner % 64);
+        *word = *word & !(1 << place) | u64::from(is_member) << place;
+    }
+
+    /// Those of an outline of `count` corners.
+    fn each(&self, count: usize, mut visit: impl FnMut(Corner)) {
+        for (&word, high) in self.0.iter().take(count.div_ceil(64)).zip(0..) {
+            ones(word).for_each(|low| visit(64 * high + Corner::from(low)));
+        }
+    }
 }
 
 /// What is left to split, counter-clockwise.
@@ -79,6 +100,10 @@ struct Ring<'a> {
     outline: &'a [Vec2],
     links: &'a mut [Link; MAX_OUTLINE],
     start: Corner,
+    /// The corners that can be cut off.
+    ears: Corners,
+    /// The corners that do not turn left. If any corner is in the way of a cut, one of these is.
+    dents: Corners,
 }
 
 /// Positive if the way from `a` by `b` to `c` turns left.
@@ -89,9 +114,7 @@ fn turn(a: Vec2, b: Vec2, c: Vec2) -> i64 {
 /// Whether two edges have a point in common.
 fn edges_meet([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
     let straddles = |p, q, r, s| turn(p, q, r).signum() * turn(p, q, s).signum() <= 0;
-    super::Bounds::new(a, b).meets(super::Bounds::new(c, d))
-        && straddles(a, b, c, d)
-        && straddles(c, d, a, b)
+    Bounds::new(a, b).meets(Bounds::new(c, d)) && straddles(a, b, c, d) && straddles(c, d, a, b)
 }
 
 impl Ring<'_> {
@@ -168,22 +191,41 @@ impl Ring<'_> {
         }
     }
 
-    /// Notes whether the corner after `before` can be cut off. A cut may not even touch a corner.
-    fn assess(&mut self, before: Corner) {
-        let tip = self.link(before).next;
-        let ear = [before, tip, self.link(tip).next];
+    fn with_neighbors(&self, tip: Corner) -> [Corner; 3] {
+        [self.link(tip).previous, tip, self.link(tip).next]
+    }
+
+    /// Notes whether `tip` can be cut off. A cut may not even touch a corner.
+    fn assess(&mut self, tip: Corner) {
+        let ear = self.with_neighbors(tip);
         let [a, b, c] = ear.map(|corner| self.at(corner));
-        let covers = |p| turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0;
-        self.link_mut(tip).is_ear = self.turns_left(ear)
-            && !self.lap().any(|[other, ..]| covers(self.at(other)) && !ear.contains(&other));
+        let mut is_ear = turn(a, b, c) > 0;
+        self.dents.set(tip, !is_ear);
+        if is_ear {
+            let bounds = Bounds::new(a, b).union(Bounds::new(c, c));
+            self.dents.each(self.outline.len(), |dent| {
+                let p = self.at(dent);
+                if bounds.includes(p) && !ear.contains(&dent) {
+                    is_ear &= (turn(c, a, p) | turn(a, b, p) | turn(b, c, p)) < 0;
+                }
+            });
+        }
+        self.ears.set(tip, is_ear);
     }
 
     /// Ties go by position, so that the parts depend on neither the winding nor the first corner.
     fn best_ear(&self) -> Option<[Corner; 3]> {
-        self.lap().filter(|&[_, tip, _]| self.link(tip).is_ear).min_by_key(|&[a, tip, c]| {
+        let (mut best, mut least) = (None, i64::MAX);
+        self.ears.each(self.outline.len(), |tip| {
+            let [a, _, c] = self.with_neighbors(tip);
             let cut = Steps::between(self.at(a), self.at(c));
-            (cut.dot(cut), self.height(tip))
-        })
+            let length = cut.dot(cut);
+            let is_lower = |best| self.height(tip) < self.height(best);
+            if length < least || length == least && best.is_some_and(is_lower) {
+                (best, least) = (Some(tip), length);
+            }
+        });
+        best.map(|tip| self.with_neighbors(tip))
     }
 
     /// The corners of the part that lies along the edge `from` `to`, but for `to` itself.
@@ -217,9 +259,13 @@ impl Ring<'_> {
         let mut corner = self.start;
         for _ in 0..count {
             let next = self.link(corner).next;
-            self.link_mut(corner).around = next;
-            self.assess(corner);
+            (self.link_mut(corner).around, self.link_mut(next).previous) = (next, corner);
+            self.dents.set(next, !self.turns_left(self.with_neighbors(next)));
             corner = next;
+        }
+        for _ in 0..count {
+            self.assess(corner);
+            corner = self.link(corner).next;
         }
 
         let mut cut = [self.start; 2];
@@ -240,9 +286,10 @@ impl Ring<'_> {
             {
                 self.finish([tip, c], &mut emit)?;
             }
-            (self.link_mut(a).next, self.start, cut) = (c, a, [a, c]);
+            (self.link_mut(a).next, self.link_mut(c).previous, cut) = (c, a, [a, c]);
+            self.ears.set(tip, false);
             self.assess(a);
-            self.assess(self.lap().last().map_or(a, |[before, ..]| before));
+            self.assess(c);
         }
 
         // The last cut is an edge of the last ear, and may have a part on its other side too.

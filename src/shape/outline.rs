@@ -89,7 +89,11 @@ pub const fn is_sturdy(corners: &[Vec2], room: i64) -> bool {
 /// The corners of the convex hull, counter-clockwise from the lowest, and how many they are.
 pub const fn wrap<const N: usize>(points: &[Vec2]) -> Result<([Vec2; N], u8), ShapeError> {
     let mut corners = [Vec2::ZERO; N];
-    let count = attempt!(wrap_into(points, &mut corners));
+    let count = attempt!(if cfg!(target_os = "none") || points.len() <= 32 {
+        wrap_into(points, &mut corners)
+    } else {
+        wrap_many_into(points, &mut corners)
+    });
     Ok((corners, count))
 }
 
@@ -131,4 +135,44 @@ const fn next_corner(at: Vec2, mut points: &[Vec2]) -> Vec2 {
         points = tail;
     }
     best.from(at).narrow()
+}
+
+/// As [`wrap_into`], but first drops most of the points that are inside.
+#[inline(never)]
+const fn wrap_many_into(points: &[Vec2], room: &mut [Vec2]) -> Result<u8, ShapeError> {
+    const ROOM: usize = 128;
+    let [a, b, c, d] = diagonal_extremes(points);
+    let (mut outer, mut count, mut rest) = ([Vec2::ZERO; ROOM], 0, points);
+    while let ([point, tail @ ..], ..ROOM) = (rest, count) {
+        let p = *point;
+        let is_inside = is_left(a, b, p) & is_left(b, c, p) & is_left(c, d, p) & is_left(d, a, p);
+        outer[count] = p;
+        (count, rest) = (count + !is_inside as usize, tail);
+    }
+    match (rest, outer.split_at_checked(count)) {
+        ([], Some((outer, _))) => wrap_into(outer, room),
+        _ => wrap_into(points, room),
+    }
+}
+
+#[inline]
+const fn is_left(from: Vec2, to: Vec2, point: Vec2) -> bool {
+    let edge = Steps::between(from, to);
+    edge.cross(Steps::of(point)) > edge.cross(Steps::of(from))
+}
+
+/// Points that are furthest along the four diagonals, counter-clockwise.
+const fn diagonal_extremes(mut points: &[Vec2]) -> [Vec2; 4] {
+    /// A key has `x + slope * y` above `x`, so the best key is all there is to keep.
+    const fn point_of(key: i64, slope: i64) -> Vec2 {
+        let x = key << 32 >> 32;
+        Steps::new(x, (((key - x) >> 32) - x) * slope).narrow()
+    }
+    let (mut low, mut high) = (Steps::new(i64::MAX, i64::MAX), Steps::new(i64::MIN, i64::MIN));
+    while let [point, tail @ ..] = points {
+        let Steps { x, y } = Steps::of(*point);
+        let keys = Steps::new(((x + y) << 32) + x, ((x - y) << 32) + x);
+        (low, high, points) = (low.min(keys), high.max(keys), tail);
+    }
+    [point_of(high.x, 1), point_of(low.y, -1), point_of(low.x, 1), point_of(high.y, -1)]
 }

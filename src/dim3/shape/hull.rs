@@ -56,16 +56,14 @@ impl<const N: usize> Hull<N> {
     pub fn from_slice(points: &[Vec3]) -> Result<Self, ShapeError> {
         check(points)?;
         // Whichever way a point lies outside the hull so far, the furthest point that way is a new
-        // corner. So the points are read once for each corner, and once more.
-        let mut corners = heapless::Vec::<Vec3, N>::new();
-        let mut add_furthest = |way| {
-            corners.push(furthest(points, way)).or(Err(ShapeError::TooManyCorners))?;
-            Self::keeping(&corners)
-        };
-        let mut hull = add_furthest(Steps3::new(0, -1, 0).into())?;
-        for point in points {
-            while let Some(way) = way_to(point.view(), hull.view()) {
-                hull = add_furthest(way)?;
+        // corner. It is not one of those already seen, which are all in the hull.
+        let mut hull = Self::keeping(&[furthest(points, Steps3::new(0, -1, 0).into())])?;
+        let mut rest = points;
+        while let [point, tail @ ..] = rest {
+            let is_corner = hull.offsets().any(|corner| corner == *point);
+            match if is_corner { None } else { way_to(point.view(), hull.view()) } {
+                Some(way) => hull.add(furthest(rest, way))?,
+                None => rest = tail,
             }
         }
         Ok(hull)
@@ -116,6 +114,16 @@ impl<const N: usize> Hull<N> {
         }
         let count = low(corners.len() as u64).to_le_bytes()[0];
         Ok(Self { columns, origin: Vec3::ZERO, count, bits: bits(&columns) })
+    }
+
+    /// For a corner that is within reach.
+    fn add(&mut self, corner: Vec3) -> Result<(), ShapeError> {
+        for (column, c) in self.columns.iter_mut().zip(corner.to_bits()) {
+            *column.get_mut(usize::from(self.count)).ok_or(ShapeError::TooManyCorners)? = c;
+        }
+        self.count += 1;
+        self.bits = self.bits.max(bits(&corner.to_bits().map(|c| [c])));
+        Ok(())
     }
 
     /// The same hull in storage that is at least as large.
@@ -172,7 +180,19 @@ fn furthest(points: &[Vec3], way: Wide3) -> Vec3 {
     let order = |p: &Vec3, q: &Vec3| {
         way.sign_of_dot(Steps3::between(*q, *p)).then_with(|| p.to_bits().cmp(&q.to_bits()))
     };
-    points.iter().copied().max_by(order).unwrap_or_default()
+    // Each component of this is off by under 1, and so each height by under 2^30.
+    let rough = Steps3::of(way.roughly(30).narrow());
+    let (mut best, mut most, mut next) = (&Vec3::ZERO, i64::MIN, i64::MIN);
+    for point in points {
+        let height = Steps3::of(*point).dot(rough);
+        best = core::hint::select_unpredictable(height > most, point, best);
+        (most, next) = (most.max(height), next.max(most.min(height)));
+    }
+    if most > next + (1 << 31) {
+        *best
+    } else {
+        points.iter().copied().max_by(order).unwrap_or(*best)
+    }
 }
 
 #[inline(always)]
