@@ -176,3 +176,19 @@ const fn diagonal_extremes(mut points: &[Vec2]) -> [Vec2; 4] {
     }
     [point_of(high.x, 1), point_of(low.y, -1), point_of(low.x, 1), point_of(high.y, -1)]
 }
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::arbitrary::seeded(1000))]
+
+    #[test]
+    fn dropping_inner_points_changes_no_corner(
+        points in proptest::strategy::Strategy::prop_flat_map(crate::arbitrary::Scale::any(), |scale| {
+            proptest::collection::vec(scale.vec2(), 1..400)
+        }),
+    ) {
+        let (mut quick, mut plain) = ([Vec2::ZERO; 16], [Vec2::ZERO; 16]);
+        assert_eq!(wrap_many_into(&points, &mut quick), wrap_into(&points, &mut plain));
+        assert_eq!(quick, plain);
+    }
+}

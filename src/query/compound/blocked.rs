@@ -1,48 +1,44 @@
 //! Testing many pushes in one scene. Nearly all are blocked, and mostly by the same few parts.
 
 use super::laid::{Piece, Solid};
-use super::pairs::{self, DOUBT, widen};
+use super::pairs::{self, DOUBT};
 use super::seams;
 use crate::space::Vector;
 
-/// What was learnt from the last push that was blocked. It saves time, and changes no answer.
-pub struct Blocked<'a, V: Vector> {
-    scene: (Solid<'a, V>, Solid<'a, V>),
-    push: V,
-    /// The parts that then overlapped.
-    suspects: [usize; 2],
-    /// They do so after any push that is fewer steps than this from that one.
-    depth: i64,
+/// How two parts block a push: by a number of steps that it could change and still be blocked.
+pub type Test<V> = fn(Piece<'_, V>, Piece<'_, V>) -> Option<i64>;
+
+/// The quicker test, which learns nothing of other pushes.
+pub fn at_all<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<i64> {
+    pairs::overlaps(a, b).then_some(0)
 }
 
-impl<'a, V: Vector> Blocked<'a, V> {
-    pub fn new(scene: (Solid<'a, V>, Solid<'a, V>)) -> Self {
-        Self { scene, push: V::default(), suspects: [0; 2], depth: 0 }
-    }
+pub fn by_how_much<V: Vector>(a: Piece<'_, V>, b: Piece<'_, V>) -> Option<i64> {
+    pairs::contact(a, b).map(|contact| contact.depth.steps() - DOUBT)
+}
 
-    /// Whether every push within `slack` steps of this one is known to be blocked.
-    pub fn surrounds(&self, push: V, slack: i64) -> bool {
-        (widen(push) - widen(self.push)).is_under((self.depth - slack).max(0))
-    }
+/// The indices of the parts that blocked the last push, which are tested first.
+#[derive(Default)]
+pub struct Suspects([usize; 2]);
 
-    /// As [`is_clear_after`](super::union::is_clear_after).
-    pub fn lets_through(&mut self, push: V) -> bool {
-        let is_clear = |a: Solid<'_, V>, b: Solid<'_, V>| {
-            let [i, j] = self.suspects;
+impl Suspects {
+    /// `None` exactly if the scene [`is_clear_after`](super::union::is_clear_after) the push.
+    pub fn block<V: Vector>(
+        &mut self,
+        scene: (Solid<'_, V>, Solid<'_, V>),
+        push: V,
+        test: Test<V>,
+    ) -> Option<i64> {
+        let block = |a: Solid<'_, V>, b: Solid<'_, V>| {
+            let [i, j] = self.0;
             let mut blocks = |(p, q): (Piece<'_, V>, Piece<'_, V>)| {
-                pairs::contact(p, q).is_some_and(|contact| {
-                    (self.push, self.suspects) = (push, [p.index, q.index]);
-                    self.depth = contact.depth.steps() - DOUBT;
-                    true
-                })
+                test(p, q).inspect(|_| self.0 = [p.index, q.index])
             };
-            if blocks((a.piece(i), b.piece(j)))
-                || pairs::within(a, b, 0).filter(|(p, q)| [p.index, q.index] != [i, j]).any(blocks)
-            {
-                return false;
-            }
-            !seams::any_wedged(a, b, &mut |_| true)
+            let mut others = pairs::within(a, b, 0).filter(|(p, q)| [p.index, q.index] != [i, j]);
+            blocks((a.piece(i), b.piece(j)))
+                .or_else(|| others.find_map(blocks))
+                .or_else(|| seams::any_wedged(a, b, &mut |_| true).then_some(0))
         };
-        pairs::after(self.scene, push, is_clear) == Some(true)
+        pairs::after(scene, push, block).unwrap_or(Some(0))
     }
 }

@@ -198,9 +198,11 @@ mod tests {
     use super::Figure;
     use crate::arbitrary::{Scale, any_angle, any_vec2, seeded};
     use crate::arbitrary3::{any_rotation, any_vec3};
-    use crate::{Compound, Pose, Vector, closest_points, contact, dim3, distance, overlaps, sweep};
+    use crate::{
+        Circle, Compound, Pose, Vector, closest_points, contact, dim3, distance, overlaps, sweep,
+    };
 
-    /// Bare metal goes straight to `union`.
+    /// Bare metal goes straight to `union`, without `ball` too.
     fn check<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, by: V) {
         let (p, q) = (&Figure::bare(a), &Figure::bare(b));
         assert_eq!(overlaps(a, b), union::overlaps(p, q));
@@ -227,6 +229,9 @@ mod tests {
             check(&shape.moved(place + near), &whole.at(pose), by);
             check(&whole, &shape.moved(near), by);
             check(&whole.mirrored().moved(near), &whole, by);
+            let ball = Circle::new(place + near, by.x.abs()).unwrap();
+            check(&whole.mirrored().at(pose), &ball, by);
+            check(&ball.center(), &whole.at(pose), by);
         }
     }
 
@@ -244,6 +249,8 @@ mod tests {
         ) {
             let whole = Compound::new(&parts).unwrap().at(dim3::Pose { position, rotation });
             check(&solid.moved(position + near), &whole, by);
+            let ball = dim3::Sphere::new(position + near, by.x.abs()).unwrap();
+            check(&ball, &whole, by);
         }
     }
 }

@@ -140,3 +140,42 @@ impl Nearest {
         self.planes.get(usize::from(index)).map(|own| own.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::arbitrary::{Scale, seeded};
+    use crate::math::Vec3;
+
+    fn any_planes() -> impl Strategy<Value = [Plane; 3]> {
+        (Scale::any(), Scale::any()).prop_flat_map(|(ways, depths)| {
+            prop::array::uniform((ways.vec3(), depths.bits()).prop_map(|(way, depth)| Plane {
+                normal: Steps3::of(way).direction().q30(),
+                depth: depth.into(),
+            }))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(5000))]
+
+        #[test]
+        fn no_margin_moves_a_corner_by_its_drift([p, q, r] in any_planes()) {
+            for corner in [None, Some(r)].into_iter().filter_map(|r| Corner::of::<Vec3>([p, q], r)) {
+                let moved = Steps3::between(corner.place(0), corner.place(WIDEST));
+                prop_assert!(moved.wide_dot(moved) < i128::from(corner.drift()).pow(2));
+            }
+        }
+
+        #[test]
+        fn planes_never_meet_beyond_a_corner_of_theirs([p, q, r] in any_planes()) {
+            for corner in [None, Some(r)].into_iter().filter_map(|r| Corner::of::<Vec3>([p, q], r)) {
+                for reach in MARGINS.map(|margin| Steps3::of(corner.place(margin)).length()) {
+                    prop_assert!(reach >= i32::MAX.into() || !p.meets_beyond(q, reach));
+                }
+            }
+        }
+    }
+}

@@ -10,7 +10,7 @@
 
 use core::cmp::Reverse;
 
-use super::blocked::Blocked;
+use super::blocked::{Suspects, at_all, by_how_much};
 use super::laid::Solid;
 use super::pairs::{
     self, compass, is_planar, length_squared, narrow, pieces, steepness, unit, widen,
@@ -34,8 +34,8 @@ pub fn rank<V: Vector>(way: &Contact<V>) -> (Fx, i128, [Reverse<[i64; 5]>; 2]) {
 /// For shapes that overlap at `point`, and that no push shorter than `least` can part.
 #[inline(never)] // Its planes need not be on the stack for every contact.
 pub fn search<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V, least: Fx) -> Contact<V> {
-    let (blocked, best) = (Blocked::new((a, b)), past_the_bounds(a, b, point));
-    let mut search = Search { scene: (a, b), blocked, least, best };
+    let (suspects, best) = (Suspects::default(), past_the_bounds(a, b, point));
+    let mut search = Search { scene: (a, b), suspects, least, best };
     let planes = &mut { Nearest::NONE };
     search.try_axes(planes);
     search.try_corners(planes);
@@ -52,7 +52,7 @@ pub fn search<V: Vector>(a: Solid<'_, V>, b: Solid<'_, V>, point: V, least: Fx) 
 
 struct Search<'a, V: Vector> {
     scene: (Solid<'a, V>, Solid<'a, V>),
-    blocked: Blocked<'a, V>,
+    suspects: Suspects,
     least: Fx,
     /// It clears every part.
     best: Contact<V>,
@@ -82,10 +82,7 @@ impl<V: Vector> Search<'_, V> {
 
     fn try_across(&mut self, axis: Axis<V>) {
         let way = across(axis, self.best.point);
-        if !self.blocked.surrounds(way.push, 0)
-            && self.is_better(&way)
-            && self.blocked.lets_through(way.push)
-        {
+        if self.is_better(&way) && self.suspects.block(self.scene, way.push, at_all).is_none() {
             self.best = way;
         }
     }
@@ -129,16 +126,18 @@ impl<V: Vector> Search<'_, V> {
         let drift = corner.drift();
         for margin in MARGINS {
             let push = corner.place::<V>(margin);
-            if !self.is_of_use(push, drift) || self.blocked.surrounds(push, drift) {
+            if !self.is_of_use(push, drift) {
                 return;
+            } else if !self.is_of_use(push, 0) {
+                continue;
             }
-            if self.is_of_use(push, 0)
-                && self.blocked.lets_through(push)
-                && let Some(way) = along(push, self.best.point).filter(|way| self.is_better(way))
-            {
-                self.best = way;
-            } else if self.blocked.surrounds(push, drift) {
-                return;
+            match self.suspects.block(self.scene, push, by_how_much) {
+                Some(depth) if depth > drift => return,
+                Some(_) => {}
+                None => {
+                    let way = along(push, self.best.point).filter(|way| self.is_better(way));
+                    self.best = way.unwrap_or(self.best);
+                }
             }
         }
     }
