@@ -144,9 +144,10 @@ const fn wrap_many_into(points: &[Vec2], room: &mut [Vec2]) -> Result<u8, ShapeE
     let [a, b, c, d] = diagonal_extremes(points);
     let (mut outer, mut count, mut rest) = ([Vec2::ZERO; ROOM], 0, points);
     while let ([point, tail @ ..], ..ROOM) = (rest, count) {
-        let p = *point;
-        let is_inside = is_left(a, b, p) & is_left(b, c, p) & is_left(c, d, p) & is_left(d, a, p);
-        outer[count] = p;
+        let at = *point;
+        let is_inside =
+            is_left(a, b, at) & is_left(b, c, at) & is_left(c, d, at) & is_left(d, a, at);
+        outer[count] = at;
         (count, rest) = (count + !is_inside as usize, tail);
     }
     match (rest, outer.split_at_checked(count)) {

@@ -42,7 +42,7 @@ pub fn pieces<V: Vector>(of: Solid<'_, V>) -> impl Iterator<Item = Piece<'_, V>>
     (0..of.count()).map(move |index| of.piece(index))
 }
 
-/// Each part of `a` with each part of `b`, in no set order, but for pairs that are known to stay
+/// The pairs of a part of `a` and one of `b`, in no set order, but for those that are known to stay
 /// over `steps` apart while `a` moves by `motion`.
 #[inline]
 pub fn along<'a, V: Vector>(
@@ -63,8 +63,8 @@ pub fn along<'a, V: Vector>(
             let skipped = far.trailing_ones();
             (j, far) = (j + skipped as usize + 1, far.unbounded_shr(skipped + 1));
             if j <= many.count() {
-                let (p, q) = (few.piece(i), many.piece(j - 1));
-                return Some(if is_swapped { (q, p) } else { (p, q) });
+                let (one, other) = (few.piece(i), many.piece(j - 1));
+                return Some(if is_swapped { (other, one) } else { (one, other) });
             }
             (i, j) = (i + 1, 0);
         }
@@ -82,6 +82,7 @@ pub fn within<'a, V: Vector>(
     along((a, b), Steps3::default(), steps)
 }
 
+/// Each part of `a` with each part of `b`.
 #[inline]
 pub fn of<'a, V: Vector>(
     a: Solid<'a, V>,

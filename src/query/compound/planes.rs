@@ -15,7 +15,7 @@ pub const MARGINS: [i64; 3] = [0, 1, WIDEST];
 const WIDEST: i64 = 3;
 
 /// The pushes that go `depth` steps along a normal of up to 2^30.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plane {
     pub normal: Steps3,
     pub depth: i64,
@@ -62,10 +62,11 @@ impl Corner {
             let normal = if is_planar::<V>() { Steps3::new(0, 0, along.z.signum()) } else { along };
             Plane { normal, depth: 0 }
         });
-        let (u, v, w) = (q.cross(r), r.cross(p), p.cross(q));
-        let volume = p.wide_dot(u);
+        let (qr, rp, pq) = (q.cross(r), r.cross(p), p.cross(q));
+        let volume = p.wide_dot(qr);
         (volume != 0).then_some(Self {
-            rows: [[u.x, v.x, w.x], [u.y, v.y, w.y], [u.z, v.z, w.z]].map(Steps3::from_array),
+            rows: [[qr.x, rp.x, pq.x], [qr.y, rp.y, pq.y], [qr.z, rp.z, pq.z]]
+                .map(Steps3::from_array),
             volume,
             depths: Steps3::new(first.depth, second.depth, depth),
             moving: Steps3::new(1, 1, third.is_some().into()),
@@ -173,7 +174,7 @@ mod tests {
         fn planes_never_meet_beyond_a_corner_of_theirs([p, q, r] in any_planes()) {
             for corner in [None, Some(r)].into_iter().filter_map(|r| Corner::of::<Vec3>([p, q], r)) {
                 for reach in MARGINS.map(|margin| Steps3::of(corner.place(margin)).length()) {
-                    prop_assert!(reach >= i32::MAX.into() || !p.meets_beyond(q, reach));
+                    prop_assert!(reach >= i64::from(i32::MAX) || !p.meets_beyond(q, reach));
                 }
             }
         }
