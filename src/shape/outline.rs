@@ -100,6 +100,7 @@ pub const fn wrap<const N: usize>(points: &[Vec2]) -> Result<([Vec2; N], u8), Sh
 /// As [`wrap`], into room for at most 64 corners, whose rest is filled with the first.
 ///
 /// Gift wrapping needs no scratch space, and reads the points once for each corner.
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub const fn wrap_into(points: &[Vec2], mut room: &mut [Vec2]) -> Result<u8, ShapeError> {
     let [mut first, ..] = *points else { return Err(ShapeError::NoPoints) };
     let mut rest = points;
