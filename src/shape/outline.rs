@@ -89,13 +89,18 @@ pub const fn is_sturdy(corners: &[Vec2], room: i64) -> bool {
 /// The corners of the convex hull, counter-clockwise from the lowest, and how many they are.
 pub const fn wrap<const N: usize>(points: &[Vec2]) -> Result<([Vec2; N], u8), ShapeError> {
     let mut corners = [Vec2::ZERO; N];
-    let count = attempt!(wrap_into(points, &mut corners));
+    let count = attempt!(if cfg!(target_os = "none") || points.len() <= 32 {
+        wrap_into(points, &mut corners)
+    } else {
+        wrap_many_into(points, &mut corners)
+    });
     Ok((corners, count))
 }
 
 /// As [`wrap`], into room for at most 64 corners, whose rest is filled with the first.
 ///
 /// Gift wrapping needs no scratch space, and reads the points once for each corner.
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub const fn wrap_into(points: &[Vec2], mut room: &mut [Vec2]) -> Result<u8, ShapeError> {
     let [mut first, ..] = *points else { return Err(ShapeError::NoPoints) };
     let mut rest = points;
@@ -131,4 +136,61 @@ const fn next_corner(at: Vec2, mut points: &[Vec2]) -> Vec2 {
         points = tail;
     }
     best.from(at).narrow()
+}
+
+/// As [`wrap_into`], but first drops most of the points that are inside.
+#[inline(never)]
+const fn wrap_many_into(points: &[Vec2], room: &mut [Vec2]) -> Result<u8, ShapeError> {
+    const ROOM: usize = 128;
+    let [a, b, c, d] = diagonal_extremes(points);
+    let (mut outer, mut count, mut rest) = ([Vec2::ZERO; ROOM], 0, points);
+    while let ([point, tail @ ..], ..ROOM) = (rest, count) {
+        let at = *point;
+        let is_inside =
+            is_left(a, b, at) & is_left(b, c, at) & is_left(c, d, at) & is_left(d, a, at);
+        outer[count] = at;
+        (count, rest) = (count + !is_inside as usize, tail);
+    }
+    match (rest, outer.split_at_checked(count)) {
+        ([], Some((outer, _))) => wrap_into(outer, room),
+        _ => wrap_into(points, room),
+    }
+}
+
+#[inline]
+const fn is_left(from: Vec2, to: Vec2, point: Vec2) -> bool {
+    let edge = Steps::between(from, to);
+    edge.cross(Steps::of(point)) > edge.cross(Steps::of(from))
+}
+
+/// Points that are furthest along the four diagonals, counter-clockwise.
+const fn diagonal_extremes(mut points: &[Vec2]) -> [Vec2; 4] {
+    /// A key has `x + slope * y` above `x`, so the best key is all there is to keep.
+    const fn point_of(key: i64, slope: i64) -> Vec2 {
+        let x = key << 32 >> 32;
+        Steps::new(x, (((key - x) >> 32) - x) * slope).narrow()
+    }
+    let (mut low, mut high) = (Steps::new(i64::MAX, i64::MAX), Steps::new(i64::MIN, i64::MIN));
+    while let [point, tail @ ..] = points {
+        let Steps { x, y } = Steps::of(*point);
+        let keys = Steps::new(((x + y) << 32) + x, ((x - y) << 32) + x);
+        (low, high, points) = (low.min(keys), high.max(keys), tail);
+    }
+    [point_of(high.x, 1), point_of(low.y, -1), point_of(low.x, 1), point_of(high.y, -1)]
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::arbitrary::seeded(1000))]
+
+    #[test]
+    fn dropping_inner_points_changes_no_corner(
+        points in proptest::strategy::Strategy::prop_flat_map(crate::arbitrary::Scale::any(), |scale| {
+            proptest::collection::vec(scale.vec2(), 1..400)
+        }),
+    ) {
+        let (mut quick, mut plain) = ([Vec2::ZERO; 16], [Vec2::ZERO; 16]);
+        assert_eq!(wrap_many_into(&points, &mut quick), wrap_into(&points, &mut plain));
+        assert_eq!(quick, plain);
+    }
 }

@@ -3,12 +3,12 @@
 
 #![expect(clippy::inline_always, reason = "the choice must fold away")]
 
-use super::laid::with_laid;
-use super::pairs::{Solid, widen};
-use super::{Compound, Part, union};
-use crate::math::{Steps3, Vec2, Vec3};
+use super::laid::{Solid, Visit, with_compound, with_convex};
+use super::pairs::widen;
+use super::{Compound, Part, ball, union};
+use crate::math::{Fx, Steps3, Vec2, Vec3};
 use crate::query::{ClosestPoints, Contact, Sweep};
-use crate::shape::{Bounds, Convex};
+use crate::shape::Convex;
 use crate::space::{Kernel, Vector};
 
 /// Any [`Convex`] shape, or a [`Compound`]. It cannot be implemented outside this crate.
@@ -31,22 +31,21 @@ pub trait Geometry<V: Vector = Vec2>: Parts<V> + Sized {
 
     /// The answer with this as `b`, where `a` may have several parts.
     #[doc(hidden)]
-    fn reply_to_parts<Q: Question<V>>(&self, a: Solid<'_, V>, question: Q) -> Q::Answer {
-        question.of_parts(a, self)
-    }
+    fn reply_to_parts<Q: Question<V>>(&self, a: Solid<'_, V>, question: Q) -> Q::Answer;
 }
 
 /// A shape as a list of convex parts. It has no public name, which seals [`Geometry`].
 pub trait Parts<V: Vector> {
     fn part_count(&self) -> usize;
-    /// Shows one part, where it is in the world.
-    fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<V>));
-    /// The bounds of one part, if it need not be placed to find them.
-    fn known_bounds(&self, _index: usize) -> Option<Bounds<V>> {
+    /// The centre and the radius of a lone point, circle or sphere.
+    fn as_ball(&self) -> Option<(V, Fx)> {
         None
     }
-    /// Shows a compound moved by exactly `offset`, unless the edge of the world prevents that.
-    fn with_moved(&self, offset: V, visit: &mut dyn FnMut(&dyn Parts<V>));
+    /// Shows one part, where it is in the world.
+    fn with_part(&self, index: usize, visit: Visit<'_, V>);
+    /// Shows a compound moved by one offset and then by exactly another, unless the edge of the
+    /// world prevents that.
+    fn with_moved(&self, offsets: [V; 2], visit: &mut dyn FnMut(&dyn Parts<V>));
 }
 
 impl<V: Vector, T: Convex<V>> Parts<V> for T {
@@ -54,15 +53,16 @@ impl<V: Vector, T: Convex<V>> Parts<V> for T {
         1
     }
 
-    fn with_part(&self, _: usize, visit: &mut dyn FnMut(&dyn Convex<V>)) {
+    #[inline(always)]
+    fn as_ball(&self) -> Option<(V, Fx)> {
+        V::Kernel::as_round(self.view())
+    }
+
+    fn with_part(&self, _: usize, visit: Visit<'_, V>) {
         visit(self);
     }
 
-    fn known_bounds(&self, _: usize) -> Option<Bounds<V>> {
-        (!cfg!(target_os = "none")).then(|| self.bounds())
-    }
-
-    fn with_moved(&self, _: V, _: &mut dyn FnMut(&dyn Parts<V>)) {}
+    fn with_moved(&self, _: [V; 2], _: &mut dyn FnMut(&dyn Parts<V>)) {}
 }
 
 impl<V: Vector, T: Convex<V>> Geometry<V> for T {
@@ -78,6 +78,10 @@ impl<V: Vector, T: Convex<V>> Geometry<V> for T {
         } else {
             question.of_convex(a, self)
         }
+    }
+
+    fn reply_to_parts<Q: Question<V>>(&self, a: Solid<'_, V>, question: Q) -> Q::Answer {
+        with_convex(self, |b| question.of_parts(a, b))
     }
 }
 
@@ -100,16 +104,17 @@ macro_rules! compounds {
                 self.parts.len()
             }
 
-            fn with_part(&self, index: usize, visit: &mut dyn FnMut(&dyn Convex<$Vec>)) {
+            fn with_part(&self, index: usize, visit: Visit<'_, $Vec>) {
                 if let Some(part) = self.parts.get(index) {
                     visit(&self.place(part));
                 }
             }
 
-            fn with_moved(&self, offset: $Vec, visit: &mut dyn FnMut(&dyn Parts<$Vec>)) {
-                let moved = self.moved(offset);
+            fn with_moved(&self, [first, offset]: [$Vec; 2], visit: &mut dyn FnMut(&dyn Parts<$Vec>)) {
+                let start = self.moved(first);
+                let moved = start.moved(offset);
                 let is_exact = |part| {
-                    let (from, to) = (self.place(part), moved.place(part));
+                    let (from, to) = (start.place(part), moved.place(part));
                     from.shifted(offset) == to && to.shifted(-offset) == from
                 };
                 if self.parts.iter().all(is_exact) {
@@ -120,15 +125,19 @@ macro_rules! compounds {
 
         impl<P: Part<Vector = $Vec>> Geometry<$Vec> for Compound<'_, P> {
             fn ask<Q: Question<$Vec>>(&self, b: &impl Geometry<$Vec>, question: Q) -> Q::Answer {
-                with_laid(self, |a| b.reply_to_parts(a, question))
+                b.as_ball()
+                    .and_then(|it| ball::answer::<P, Q>(self, it, |part| b.reply(part, question)))
+                    .unwrap_or_else(|| with_compound(self, |a| b.reply_to_parts(a, question)))
             }
 
             fn reply<Q: Question<$Vec>>(&self, a: &impl Convex<$Vec>, question: Q) -> Q::Answer {
-                self.reply_to_parts(a, question)
+                a.as_ball()
+                    .and_then(|it| ball::answer::<P, Q>(self, it, |part| part.reply(a, question)))
+                    .unwrap_or_else(|| with_convex(a, |a| self.reply_to_parts(a, question)))
             }
 
             fn reply_to_parts<Q: Question<$Vec>>(&self, a: Solid<'_, $Vec>, question: Q) -> Q::Answer {
-                with_laid(self, |b| question.of_parts(a, b))
+                with_compound(self, |b| question.of_parts(a, b))
             }
         }
     )*};
@@ -139,17 +148,25 @@ compounds!(Vec2, Vec3);
 pub trait Question<V: Vector>: Copy {
     type Answer;
 
+    /// The answer for any shapes that are apart, if they all have the same one.
+    const IF_APART: Option<Self::Answer> = None;
+    /// The answer for any shapes that overlap, if they all have the same one.
+    const IF_OVERLAPPING: Option<Self::Answer> = None;
+
     fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> Self::Answer;
     fn of_parts(self, a: Solid<'_, V>, b: Solid<'_, V>) -> Self::Answer;
 }
 
 macro_rules! questions {
-    ($($Question:ident: $query:ident -> $Answer:ty;)*) => {$(
+    ($($Question:ident: $query:ident -> $Answer:ty, $apart:expr, $overlapping:expr;)*) => {$(
         #[derive(Clone, Copy)]
         pub struct $Question;
 
         impl<V: Vector> Question<V> for $Question {
             type Answer = $Answer;
+
+            const IF_APART: Option<$Answer> = $apart;
+            const IF_OVERLAPPING: Option<$Answer> = $overlapping;
 
             #[inline(always)]
             fn of_convex(self, a: &impl Convex<V>, b: &impl Convex<V>) -> $Answer {
@@ -164,10 +181,10 @@ macro_rules! questions {
 }
 
 questions! {
-    Whether: overlaps -> bool;
-    HowDeep: contact -> Option<Contact<V>>;
-    HowFar: distance -> i64;
-    WhereNearest: closest_points -> Option<ClosestPoints<V>>;
+    Whether: overlaps -> bool, Some(false), Some(true);
+    HowDeep: contact -> Option<Contact<V>>, Some(None), None;
+    HowFar: distance -> i64, None, Some(0);
+    WhereNearest: closest_points -> Option<ClosestPoints<V>>, None, Some(None);
 }
 
 /// A sweep of shapes that move by `moves`, as `[a, b]`.
