@@ -115,8 +115,8 @@ fn listed(pair: Pair<'_>, mut boxes: Option<Boxes>) -> impl Iterator<Item = Axis
             least = Some(least.map_or(axis.depth, |least| least.min(axis.depth)));
             return Some(axis);
         }
-        // Boxes that overlap have no other way out.
-        let is_settled = boxes.is_some() && least > Some(Fx::ZERO);
+        // Boxes whose cores overlap have no other way out.
+        let is_settled = boxes.is_some() && least > Some(Fx::saturating(pair.radius()));
         if is_settled || core::mem::replace(&mut finished, true) {
             return None;
         }

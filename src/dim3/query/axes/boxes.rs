@@ -5,7 +5,7 @@ use crate::dim3::query::gap::Gap;
 use crate::dim3::query::pair::Pair;
 use crate::math::Steps3;
 
-/// The axes of two boxes with volume, in the order that their wireframes would give.
+/// The axes of a box with volume and another, or a point, in the order of their wireframes.
 pub struct Boxes {
     /// Those of `a`, and then those of `b`.
     edges: [Steps3; 6],
@@ -21,7 +21,8 @@ impl Boxes {
     pub fn of(pair: &Pair<'_>) -> Option<Self> {
         let ([a0, a1, a2], [b0, b1, b2]) = (pair.a.edges()?, pair.b.edges()?);
         let volumes = [a0.cross(a1).wide_dot(a2), b0.cross(b1).wide_dot(b2)];
-        if volumes.contains(&0) {
+        let are_points = [pair.a.is_point(), pair.b.is_point()];
+        if volumes.map(|volume| volume == 0) != are_points || are_points == [true; 2] {
             return None;
         }
         let (edges, apart) = ([a0, a1, a2, b0, b1, b2], pair.twice_apart());
@@ -33,11 +34,19 @@ impl Boxes {
         let [own, other] = [faces(0, volumes[0]), faces(3, volumes[1])];
         for (rank, [i, j]) in (0..6).zip(own.into_iter().chain(other)) {
             // A face of `b` is parallel to one of `a` if two edges of `a` lie in it.
-            let is_new = rank < 3
-                || boxes.way_out(i, j).1.iter().take(3).map(|sign| sign.abs()).sum::<i64>() > 1;
+            let is_new = if rank < 3 {
+                !are_points[0]
+            } else if are_points == [false; 2] {
+                boxes.way_out(i, j).1.iter().take(3).map(|sign| sign.abs()).sum::<i64>() > 1
+            } else {
+                !are_points[1]
+            };
             if is_new {
                 boxes.waiting[usize::from(rank)] = rank << 6 | i << 3 | j;
             }
+        }
+        if are_points.contains(&true) {
+            return Some(boxes);
         }
         for n in 0..9 {
             let (i, j) = (n / 3, 3 + n % 3);
