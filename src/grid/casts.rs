@@ -1,14 +1,15 @@
 //! Rays and sweeps through a grid.
 
-use super::entry::{Entry, Region};
+use super::entry::Region;
 use super::pairs::{Among, Pairing};
-use super::path::{Path, TICK};
 use super::results::{Full, List};
 use super::search::Search;
+use super::scope::Scope;
+use super::shortlist::Bar;
 use super::sort::{Key, sort};
 use crate::math::{Frac, Vec2};
 use crate::query::{Hit, Sweep, ray, sweep, sweep_both};
-use crate::shape::Convex;
+use crate::shape::{Bounds, Convex};
 use crate::space::Vector;
 
 /// A shape that a ray or a sweep runs into. Impacts are ordered by time, then by id.
@@ -72,66 +73,57 @@ impl<V: Vector> Key for Meeting<V> {
     }
 }
 
-impl<V: Vector, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, V, Shapes, Keep, D> {
-    /// Calls `test` once with each id along the path. It returns the last time that is still of
-    /// interest, or `None` if that is unchanged.
+/// Each of these follows a box as it moves, and asks about the ids whose entries it meets.
+impl<V, Shapes, Keep, const D: usize> Search<'_, V, Shapes, Keep, D>
+where
+    V: Vector<Bits = [i32; D]>,
+    Keep: Fn(u32) -> bool,
+{
     #[inline]
-    fn along(&self, path: &Path<D>, mut test: impl FnMut(u32) -> Option<Frac>) {
-        let (mut until, mut of_interest) = (TICK, path.covered(0, TICK));
-        for part in self.parts {
-            for level in part.levels.iter().filter(|level| level.layers & self.mask != 0) {
-                path.follow(level, &part.corners, until, |region, before| {
-                    self.each_in(part, core::slice::from_ref(level), region, &mut |batch| {
-                        for Entry { region: bounds, id, .. } in batch {
-                            let is_new = !before.is_some_and(|before| before.meets(&bounds));
-                            let is_worth_it =
-                                is_new & of_interest.meets(&bounds) & path.may_meet(&bounds);
-                            if is_worth_it
-                                && (self.keep)(id)
-                                && let Some(time) = test(id)
-                            {
-                                until = time.to_bits().cast_unsigned();
-                                // A hit that rounds down to the same time may have a lesser id.
-                                of_interest = path.covered(0, until + 1);
-                            }
-                        }
-                    });
-                    until
-                });
-            }
-        }
+    fn along(&self, (start, by): (Bounds<V>, V), mut judge: impl FnMut(u32, Bar) -> Bar) {
+        let mut judge = |id, bar| if (self.keep)(id) { judge(id, bar) } else { bar };
+        self.scope.along(&Region::of(start), by.to_bits(), &mut judge);
+    }
+
+    /// `visit` returns the share of the move that is still of interest.
+    #[inline]
+    pub(crate) fn each_along(&self, path: (Bounds<V>, V), mut visit: impl FnMut(u32) -> Frac) {
+        self.along(path, |id, bar| Bar::at(visit(id).to_bits().max(0).min(bar.rank)));
     }
 
     #[inline]
-    fn first(&self, path: &Path<D>, cast: impl Fn(u32) -> Sweep<V>) -> Option<Impact<V>> {
+    pub(crate) fn first(
+        &self,
+        path: (Bounds<V>, V),
+        cast: impl Fn(u32) -> Sweep<V>,
+    ) -> Option<Impact<V>> {
         let mut first: Option<Impact<V>> = None;
-        self.along(path, |id| {
-            let impact = Impact::of(id, cast(id))?;
-            first = first.filter(|first| first.key() < impact.key()).or(Some(impact));
-            first.map(|first| first.hit.time)
+        self.along(path, |id, bar| match Impact::of(id, cast(id)) {
+            Some(impact) if first.is_none_or(|first| impact.key() < first.key()) => {
+                first = Some(impact);
+                Bar::to_beat(impact.hit.time.to_bits(), id)
+            }
+            _ => bar,
         });
         first
     }
 
     #[inline]
-    fn all<'b>(
+    pub(crate) fn all<'b>(
         &self,
-        path: &Path<D>,
+        path: (Bounds<V>, V),
         cast: impl Fn(u32) -> Sweep<V>,
         buffer: &'b mut [Impact<V>],
     ) -> Result<&'b [Impact<V>], Full> {
         let mut list = List::new(buffer);
-        self.along(path, |id| {
-            list.push(Impact::of(id, cast(id))?, true);
-            None
+        self.along(path, |id, bar| {
+            if let Some(impact) = Impact::of(id, cast(id)) {
+                list.push(impact, true);
+            }
+            bar
         });
         list.sorted(|impacts, _| sort(impacts))
     }
-}
-
-#[inline]
-fn path<V: Vector<Bits = [i32; D]>, const D: usize>(shape: &impl Convex<V>, by: V) -> Path<D> {
-    Path { start: Region::of(shape.bounds()), by: by.to_bits() }
 }
 
 impl<V, T, Shapes, Keep, const D: usize> Search<'_, V, Shapes, Keep, D>
@@ -157,7 +149,7 @@ where
     /// ```
     #[must_use]
     pub fn ray(&self, from: V, by: V) -> Option<Impact<V>> {
-        self.first(&path(&from, by), |id| ray(from, by, &(self.shapes)(id)))
+        self.first((from.bounds(), by), |id| ray(from, by, &(self.shapes)(id)))
     }
 
     /// Every shape that a [`ray`] hits, by time and then id.
@@ -170,14 +162,14 @@ where
         by: V,
         buffer: &'b mut [Impact<V>],
     ) -> Result<&'b [Impact<V>], Full> {
-        self.all(&path(&from, by), |id| ray(from, by, &(self.shapes)(id)), buffer)
+        self.all((from.bounds(), by), |id| ray(from, by, &(self.shapes)(id)), buffer)
     }
 
     /// The first shape that a [`sweep`] of `shape` hits; of several at once, the one with the
     /// least id.
     #[must_use]
     pub fn sweep(&self, shape: &impl Convex<V>, by: V) -> Option<Impact<V>> {
-        self.first(&path(shape, by), |id| sweep(shape, by, &(self.shapes)(id)))
+        self.first((shape.bounds(), by), |id| sweep(shape, by, &(self.shapes)(id)))
     }
 
     /// Every shape that a [`sweep`] of `shape` hits, by time and then id.
@@ -190,7 +182,7 @@ where
         by: V,
         buffer: &'b mut [Impact<V>],
     ) -> Result<&'b [Impact<V>], Full> {
-        self.all(&path(shape, by), |id| sweep(shape, by, &(self.shapes)(id)), buffer)
+        self.all((shape.bounds(), by), |id| sweep(shape, by, &(self.shapes)(id)), buffer)
     }
 
     /// Every pair that meets during a tick in which each shape moves by `motions(id)`, by time and
@@ -222,8 +214,8 @@ where
         buffer: &'b mut [Meeting<V>],
     ) -> Result<&'b [Meeting<V>], Full> {
         let mut list = List::new(buffer);
-        let pairing = Pairing::new(self.slots, self.parts, Among::All, self.mask);
-        pairing.gather(&mut list, |a, b, is_accepted| {
+        let Scope { slots, parts, mask } = self.scope;
+        Pairing::new(slots, parts, Among::All, mask).gather(&mut list, |a, b, is_accepted| {
             let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);
             let outcome = is_wanted
                 .then(|| sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b)));

@@ -6,6 +6,7 @@
 
 #![expect(clippy::inline_always, reason = "a scan and what it calls must become one loop")]
 
+mod area;
 mod batch;
 mod build;
 mod casts;
@@ -13,10 +14,16 @@ mod entry;
 mod finds;
 mod lanes;
 mod level;
+mod measures;
+mod nearest;
+#[cfg(feature = "std")]
+mod network;
 mod pairs;
 mod path;
 mod results;
+mod scope;
 mod search;
+mod shortlist;
 mod sort;
 mod table;
 mod threads;

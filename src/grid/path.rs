@@ -1,103 +1,137 @@
-//! Following a moving box through a level, a few cells at a time.
+//! Finding entries in the order that a moving box reaches them, a few cells at a time.
 
 use core::array;
+use core::num::NonZeroU64;
 
-use super::entry::Region;
-use super::level::Level;
-use crate::math::round::{limit, narrow, top_bit};
+use super::entry::{Region, zip};
+use super::lanes::with_lanes;
+use super::measures::Measures;
+use super::scope::{Block, Reader, SLACK, Scope};
+use super::shortlist::{Bar, EMPTY_PLACES, Judge, Shortlist};
+use crate::math::round::{narrow, top_bit};
 
 /// A whole tick, as Q30.
-pub const TICK: u32 = 1 << 30;
+const TICK: i32 = 1 << 30;
 
 /// A box that moves in a straight line for a tick.
-#[derive(Clone, Copy, Debug)]
-pub struct Path<const D: usize> {
-    pub start: Region<D>,
-    pub by: [i32; D],
+struct Path<const D: usize> {
+    start: Region<D>,
+    end: Region<D>,
+    by: [i32; D],
+    /// At most the time that a step takes along each axis, as Q62.
+    rates: [u64; D],
+}
+
+impl<const D: usize> Scope<'_, D> {
+    /// Gives `judge` each entry that `start` meets as it moves by `by`, once, unless that is later
+    /// than its bar. It may be given others that are near.
+    #[inline(never)]
+    pub fn along(&self, start: &Region<D>, by: [i32; D], judge: Judge<'_>) {
+        with_lanes!(lanes => self.follow(lanes, &Path::new(start, by), judge));
+    }
+
+    #[inline(always)]
+    fn follow<L: Measures>(&self, lanes: L, path: &Path<D>, judge: Judge<'_>) {
+        let mut places = EMPTY_PLACES;
+        let mut list = Shortlist::new(lanes, &mut places, Bar::at(TICK), judge);
+        self.each_level(
+            lanes,
+            #[inline(always)]
+            |reader| path.follow(lanes, &reader, &mut list),
+        );
+        list.settle();
+    }
 }
 
 impl<const D: usize> Path<D> {
-    /// All that the box covers between two times.
-    #[inline]
-    pub fn covered(&self, from: u32, to: u32) -> Region<D> {
-        let moves = self.by.map(|by| [from, to].map(|time| i64::from(by) * i64::from(time)));
-        // A side at the edge of the world may really be beyond it, so it stays there.
-        let shifted = |side: i32, edge: i32, by: i64| {
-            if side == edge {
-                edge
-            } else {
-                narrow(limit(i64::from(side) + by, i32::MIN.into(), i32::MAX.into()))
-            }
-        };
-        let least = moves.map(|[early, late]| early.min(late) >> 30);
-        let most = moves.map(|[early, late]| -(-early.max(late) >> 30));
-        Region {
-            min: array::from_fn(|d| shifted(self.start.min[d], i32::MIN, least[d])),
-            max: array::from_fn(|d| shifted(self.start.max[d], i32::MAX, most[d])),
-        }
-    }
-
-    /// Whether the endless line of the motion takes the box over `bounds`, seen along each axis.
     #[inline(always)]
-    pub fn may_meet(&self, bounds: &Region<D>) -> bool {
-        // The moves at which the two meet are a box. In halves of a step, its middle and size:
-        let start = &self.start;
-        let axes: [[i128; 3]; D] = array::from_fn(|d| {
-            let (low, high) = (
-                i64::from(bounds.min[d]) - i64::from(start.max[d]),
-                i64::from(bounds.max[d]) - i64::from(start.min[d]),
-            );
-            [(low + high).into(), (high - low).into(), self.by[d].into()]
-        });
-        let is_cut = |region: &Region<D>| !Region::WORLD.surrounds(region);
-        let mut all = true;
-        for (d, &[middle, size, by]) in axes.iter().enumerate() {
-            for &[other_middle, other_size, other_by] in axes.iter().take(d) {
-                all &= (middle * other_by - other_middle * by).abs()
-                    <= size * other_by.abs() + other_size * by.abs();
-            }
-        }
-        all | is_cut(start) | is_cut(bounds)
+    fn new(start: &Region<D>, by: [i32; D]) -> Self {
+        // The slack covers the rounding of times and places too.
+        let start = start.grown(SLACK);
+        let rate = |by: i32| (1 << 62) / NonZeroU64::MIN.saturating_add(by.unsigned_abs().into());
+        Self { start, end: shifted(&start, by), by, rates: by.map(rate) }
     }
 
-    /// Splits the tick into legs, and calls `visit` in order with what each covers and what the
-    /// leg before it did. It returns the last time that is still of interest.
+    /// Where the box is at a time.
+    #[inline(always)]
+    fn at(&self, time: i32) -> Region<D> {
+        shifted(&self.start, self.by.map(|by| narrow((i64::from(by) * i64::from(time)) >> 30)))
+    }
+
+    /// No more than the time between the box being at `end`, which is either end of the path, and
+    /// its meeting each entry. The entries must meet the bounds of the path.
+    #[inline(always)]
+    fn time_from<L: Measures>(&self, lanes: L, end: &Region<D>, block: &Block<L, D>) -> L::Words {
+        let (gaps, mut time) = (block.gaps(end), lanes.splat(0));
+        for d in 0..D {
+            time = lanes.greater(time, lanes.scaled(gaps[d % D], self.rates[d]));
+        }
+        time
+    }
+
+    /// Splits the tick into legs, and lists what each meets in one level.
     ///
     /// The legs that meet any one box are consecutive, so an entry is new exactly if it does not
     /// meet the leg before.
-    #[inline]
-    pub fn follow(
-        &self,
-        level: &Level<D>,
-        corners: &Region<D>,
-        mut until: u32,
-        mut visit: impl FnMut(Region<D>, Option<Region<D>>) -> u32,
-    ) {
-        // A leg is two to four cells long, or as long as the box if that is more.
-        let cell_shift = level.shifts.into_iter().fold(0, u32::max);
+    #[inline(always)]
+    fn follow<L: Measures>(&self, lanes: L, reader: &Reader<'_, L, D>, list: &mut Shortlist<'_, L>) {
+        // A leg is four to eight cells long, or as long as the box if that is more.
+        let cell_shift = reader.level.shifts.into_iter().fold(0, u32::max);
         let size_shift = top_bit(self.start.size().into_iter().fold(0, u32::max).into());
         let length_shift =
             top_bit(self.by.into_iter().map(i32::unsigned_abs).fold(0, u32::max).into());
-        let short = TICK >> length_shift.saturating_sub((cell_shift + 1).max(size_shift)).min(30);
+        let short = TICK >> length_shift.saturating_sub((cell_shift + 2).max(size_shift)).min(30);
         // Past this many legs, reading the rest of the level at once is quicker.
-        let mut legs_left = level.buckets() / 64;
+        let mut legs_left = reader.level.buckets() / 64;
 
-        let (mut time, mut stride, mut before) = (0, short, None);
+        let (mut time, mut stride, mut from, mut before) = (0, short, self.start, Region::NOWHERE);
         // Each round uses up a leg, or else is part of a doubling search across empty space, of
         // which there is at most one on the way in and one on the way out.
-        while time < TICK && time <= until {
-            let end = if legs_left == 0 { TICK } else { TICK.min(time + stride) };
-            let region = self.covered(time, end);
-            if level.cells_meeting(&region, corners).is_none() {
-                stride = TICK.min(2 * stride);
-            } else if stride > short && legs_left > 0 {
-                stride /= 2;
-                continue;
-            } else {
-                until = visit(region, before);
-                legs_left = legs_left.saturating_sub(1);
+        while time <= list.bar.rank {
+            let left = list.bar.rank - time;
+            let end = time + if legs_left == 0 { left } else { left.min(stride) };
+            let to = self.at(end);
+            let leg =
+                Region { min: zip(from.min, to.min, i32::min), max: zip(from.max, to.max, i32::max) };
+            match reader.cells_meeting(&leg) {
+                None => stride = stride.saturating_mul(2).min(TICK),
+                Some(_) if stride > short && legs_left > 0 => {
+                    stride /= 2;
+                    continue;
+                }
+                Some(cells) => {
+                    legs_left = legs_left.saturating_sub(1);
+                    reader.read(
+                        &cells,
+                        #[inline(always)]
+                        |block, flags| {
+                            let flags = block.meeting(&leg, flags);
+                            let is_old = block.meeting(&before, flags)
+                                & lanes.at_most(lanes.splat(1), lanes.splat(time));
+                            let enters = self.time_from(lanes, &self.start, &block);
+                            let spare = self.time_from(lanes, &self.end, &block);
+                            let is_met =
+                                lanes.at_most(enters, lanes.excess(lanes.splat(TICK), spare));
+                            list.push(enters, block.ids(), flags & !is_old & is_met);
+                        },
+                    );
+                }
             }
-            (time, before) = (end, Some(region));
+            if end >= list.bar.rank {
+                break;
+            }
+            list.settle();
+            (time, from, before) = (end, to, leg);
         }
+    }
+}
+
+/// A side at the edge of the world may really be beyond it, so it stays there.
+#[inline(always)]
+fn shifted<const D: usize>(region: &Region<D>, by: [i32; D]) -> Region<D> {
+    let side = |at: i32, edge: i32, by: i32| if at == edge { edge } else { at.saturating_add(by) };
+    Region {
+        min: array::from_fn(|d| side(region.min[d % D], i32::MIN, by[d % D])),
+        max: array::from_fn(|d| side(region.max[d % D], i32::MAX, by[d % D])),
     }
 }

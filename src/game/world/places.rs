@@ -1,16 +1,14 @@
 //! Searches and casts in an indexed world.
 //!
 //! The grid's search takes convex shapes. In a search by place, a compound is stood in for by the
-//! part that decides. A cast must mind its seams, so there it is asked separately.
-
-use core::cell::Cell;
+//! part that decides. A cast must mind its seams, so there it is asked as a whole.
 
 use super::scratch::whichever;
-use super::{Form, Table, WorldError, WorldView};
+use super::{Table, WorldError, WorldView};
 use crate::query::Plane;
 use crate::space::Kernel;
 use crate::{
-    Aabb, Bounds, Compound, Convex, Either, Frac, Fx, Impact, Neighbor, Obstacle, Part, Scenery,
+    Bounds, Circle, Convex, Either, Frac, Fx, Impact, Neighbor, Obstacle, Part, Scenery,
     Search, Shape, Slot, Sweep, Vec2, distance, overlaps, ray, sweep,
 };
 
@@ -34,9 +32,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
     ) -> Result<&'b [u32], WorldError> {
         let is_hit =
             |id| self.body(id).is_some_and(|body| whichever!(body, |it| overlaps(shape, it)));
-        let search = self.scratch.grid.search(|_| Vec2::ZERO).mask(self.mask);
-        let search = search.filter(|id| self.keeps(id) && is_hit(id));
-        search.in_bounds(shape.bounds(), buffer).map_err(WorldError::buffer)
+        self.entries().overlapping_by(shape, is_hit, buffer).map_err(WorldError::buffer)
     }
 
     /// The ids, in order, of the colliders that have a point in `region`.
@@ -89,7 +85,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
     /// The first collider that a [`ray`] hits; of several at once, the one with the least id.
     #[must_use]
     pub fn ray(&self, from: Vec2, by: Vec2) -> Option<Impact> {
-        self.first(self.shapes().ray(from, by), (from.bounds(), by), |whole| ray(from, by, whole))
+        self.entries().first((from.bounds(), by), |id| self.ray_at(id, from, by))
     }
 
     /// Every collider that a [`ray`] hits, by time and then id.
@@ -102,16 +98,15 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         by: Vec2,
         buffer: &'b mut [Impact],
     ) -> Result<&'b [Impact], WorldError> {
-        let count = self.shapes().ray_all(from, by, buffer).map_or_else(|e| e.needed(), <[_]>::len);
-        self.all(buffer, count, (from.bounds(), by), |whole| ray(from, by, whole))
+        let cast = |id| self.ray_at(id, from, by);
+        self.entries().all((from.bounds(), by), cast, buffer).map_err(WorldError::buffer)
     }
 
     /// The first collider that a [`sweep`] of `shape` hits; of several at once, the one with the
     /// least id.
     #[must_use]
     pub fn sweep(&self, shape: &impl Convex, by: Vec2) -> Option<Impact> {
-        let of_shapes = self.shapes().sweep(shape, by);
-        self.first(of_shapes, (shape.bounds(), by), |whole| sweep(shape, by, whole))
+        self.entries().first((shape.bounds(), by), |id| self.sweep_at(id, shape, by))
     }
 
     /// Every collider that a [`sweep`] of `shape` hits, by time and then id.
@@ -124,9 +119,8 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         by: Vec2,
         buffer: &'b mut [Impact],
     ) -> Result<&'b [Impact], WorldError> {
-        let of_shapes = self.shapes().sweep_all(shape, by, buffer);
-        let count = of_shapes.map_or_else(|full| full.needed(), <[_]>::len);
-        self.all(buffer, count, (shape.bounds(), by), |whole| sweep(shape, by, whole))
+        let cast = |id| self.sweep_at(id, shape, by);
+        self.entries().all((shape.bounds(), by), cast, buffer).map_err(WorldError::buffer)
     }
 
     /// A search in which each compound is the part of it that has the least `rank`.
@@ -145,102 +139,57 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         self.scratch.grid.search(piece).mask(self.mask).filter(|id| self.keeps(id))
     }
 
-    /// A search of all but the compounds.
+    /// A search that knows only the entries' bounds.
     #[inline]
-    fn shapes(&self) -> Search<'a, Vec2, impl Fn(u32) -> &'a Shape, impl Fn(u32) -> bool> {
-        let shape = |id| match self.get(id).map(|collider| &collider.form) {
-            Some(Form::Shape(shape)) => shape,
-            _ => NOTHING,
-        };
-        let has_compounds = !self.scratch.table.compounds().is_empty();
-        let is_compound = |id| matches!(self.body(id), Some(Either::Second(_)));
-        let is_shape = move |id| self.keeps(id) && !(has_compounds && is_compound(id));
-        self.scratch.grid.search(shape).mask(self.mask).filter(is_shape)
+    fn entries(&self) -> Search<'a, Vec2, impl Fn(u32) -> Vec2, impl Fn(u32) -> bool> {
+        self.scratch.grid.search(|_| Vec2::ZERO).mask(self.mask).filter(|id| self.keeps(id))
     }
 
     #[inline]
-    fn first(
-        &self,
-        mut first: Option<Impact>,
-        path: (Bounds, Vec2),
-        cast: impl Fn(&Compound<'_, T::Part>) -> Sweep,
-    ) -> Option<Impact> {
-        self.compounds(path, cast, |impact| {
-            first = first.filter(|first| order(first) < order(&impact)).or(Some(impact));
-        });
-        first
-    }
-
-    /// Adds the compounds' impacts to `count` others, which start `buffer` if they fit.
-    #[inline]
-    fn all<'b>(
-        &self,
-        buffer: &'b mut [Impact],
-        mut count: usize,
-        path: (Bounds, Vec2),
-        cast: impl Fn(&Compound<'_, T::Part>) -> Sweep,
-    ) -> Result<&'b [Impact], WorldError> {
-        self.compounds(path, cast, |mut impact| {
-            count = count.saturating_add(1);
-            if let Some((last, sorted)) = buffer.get_mut(..count).and_then(<[_]>::split_last_mut) {
-                for held in sorted {
-                    if order(&impact) < order(held) {
-                        core::mem::swap(held, &mut impact);
-                    }
-                }
-                *last = impact;
-            }
-        });
-        buffer.get(..count).ok_or(WorldError::BufferFull { needed: count })
-    }
-
-    #[inline]
-    fn compounds(
-        &self,
-        (bounds, by): (Bounds, Vec2),
-        cast: impl Fn(&Compound<'_, T::Part>) -> Sweep,
-        mut found: impl FnMut(Impact),
-    ) {
-        if self.scratch.table.compounds().is_empty() {
-            return;
+    fn ray_at(&self, id: u32, from: Vec2, by: Vec2) -> Sweep {
+        match self.body(id) {
+            Some(body) if let Some(circle) = as_circle(&body) => ray(from, by, circle),
+            Some(body) => whichever!(body, |it| ray(from, by, it)),
+            None => Sweep::Clear,
         }
-        self.each(bounds, by, &mut |id| {
-            let Some(Either::Second(whole)) = self.body(id) else { return };
-            let outcome = cast(&whole);
-            if let Some(hit) = outcome.hit() {
-                found(Impact {
-                    id,
-                    hit,
-                    was_overlapping: matches!(outcome, Sweep::Overlapping(_)),
-                });
-            }
+    }
+
+    #[inline]
+    fn sweep_at(&self, id: u32, shape: &impl Convex, by: Vec2) -> Sweep {
+        match self.body(id) {
+            Some(body) if let Some(circle) = as_circle(&body) => sweep(shape, by, circle),
+            Some(body) => whichever!(body, |it| sweep(shape, by, it)),
+            None => Sweep::Clear,
+        }
+    }
+
+    /// Calls `visit` once with each id shown whose entry `bounds` meets as it moves by `by`, and
+    /// perhaps with others that are near its path.
+    pub(super) fn each(&self, bounds: Bounds, by: Vec2, visit: &mut dyn FnMut(u32)) {
+        self.each_until(bounds, by, &mut |id| {
+            visit(id);
+            Frac::ONE
         });
     }
 
-    /// Calls `visit` once with each id shown whose entry `bounds` meets as it moves by `by`.
-    ///
-    /// A search offers its filter each of those, and one that keeps none needs no buffer.
-    pub(super) fn each(&self, bounds: Bounds, by: Vec2, visit: &mut dyn FnMut(u32)) {
-        let lent = Cell::new(Some(visit));
-        let search = self.scratch.grid.search(|_| Vec2::ZERO).mask(self.mask).filter(|id| {
-            if self.keeps(id)
-                && let Some(visit) = lent.take()
-            {
-                visit(id);
-                lent.set(Some(visit));
-            }
-            false
-        });
-        match (by != Vec2::ZERO).then(|| Aabb::new(bounds.min(), bounds.max())) {
-            Some(Ok(aabb)) => _ = search.sweep(&aabb, by),
-            _ => _ = search.in_bounds(bounds.swept(by), &mut []),
+    /// As [`each`](Self::each), where `visit` returns the share of the move that is of interest.
+    fn each_until(&self, bounds: Bounds, by: Vec2, visit: &mut dyn FnMut(u32) -> Frac) {
+        if by == Vec2::ZERO {
+            self.entries().each_in(bounds, |id| _ = visit(id));
+        } else {
+            self.entries().each_along((bounds, by), visit);
         }
     }
 }
 
+/// Most of a crowd are circles, and a query is quicker where it is compiled for them alone. That
+/// is not worth its flash on a microcontroller.
 #[inline]
-fn order(impact: &Impact) -> (Frac, u32) {
-    (impact.hit.time, impact.id)
+fn as_circle<'a, Whole>(body: &Either<&'a Shape, Whole>) -> Option<&'a Circle> {
+    match body {
+        Either::First(Shape::Circle(circle)) if cfg!(not(target_os = "none")) => Some(circle),
+        _ => None,
+    }
 }
 
 impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> Scenery
@@ -258,16 +207,18 @@ impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> Scenery
         by: Vec2,
         mut visit: impl FnMut(Obstacle<Self::Shape<'a>>) -> Frac,
     ) {
-        self.each(bounds, by, &mut |id| {
+        self.each_until(bounds, by, &mut |id| {
             let Some(collider) = self.get(id).filter(|collider| !collider.is_sensor) else {
-                return;
+                return Frac::ONE;
             };
             let (motion, is_one_way) = (collider.motion(), collider.is_one_way);
-            let mut show = |shape| _ = visit(Obstacle { id, shape, motion, is_one_way });
+            let mut show = |shape| visit(Obstacle { id, shape, motion, is_one_way });
             match self.body(id) {
                 Some(Either::First(shape)) => show(Either::First(shape)),
-                Some(Either::Second(whole)) => whole.parts().map(Either::Second).for_each(show),
-                None => {}
+                Some(Either::Second(whole)) => {
+                    whole.parts().map(Either::Second).map(show).fold(Frac::ONE, Frac::min)
+                }
+                None => Frac::ONE,
             }
         });
     }
