@@ -7,6 +7,8 @@ use super::scope::{SLACK, Scope};
 
 const ROOM: usize = if LANES > 1 { 64 } else { 4 };
 
+type Queue = [i32; ROOM + LANES];
+
 /// Where a search looks.
 #[derive(Clone, Copy)]
 pub struct Area<const D: usize> {
@@ -32,7 +34,7 @@ impl<const D: usize> Scope<'_, D> {
     #[inline(always)]
     fn sift<L: Measures>(&self, lanes: L, area: &Area<D>, taker: Taker<'_>) {
         let (mut queues, mut lens) = ([[0; ROOM + LANES]; 2], [0; 2]);
-        let mut flush = |[sure, doubtful]: &[[i32; ROOM + LANES]; 2], lens: [usize; 2]| {
+        let mut flush = |[sure, doubtful]: &[Queue; 2], lens: [usize; 2]| {
             let [sure, doubtful] = [sure.get(..lens[0]), doubtful.get(..lens[1])]
                 .map(|ids| bytemuck::must_cast_slice(ids.unwrap_or_default()));
             taker(sure, doubtful);
@@ -49,18 +51,15 @@ impl<const D: usize> Scope<'_, D> {
                         let mut near = block.meeting(&area.bounds, flags);
                         let mut sure = block.inside(&area.solid, near);
                         if let Some((center, radius)) = area.ball {
-                            let gaps = block.gaps(&Region { min: center, max: center });
+                            let [nearest, furthest] = block.offsets(center);
                             let outer = lanes.splat(radius.saturating_add(SLACK));
                             let inner = lanes.splat(radius.min(1 << 30) - SLACK);
-                            near = near & lanes.at_most(lanes.length_below(gaps), outer);
-                            sure =
-                                sure & lanes.at_most(lanes.length_above(block.spans(center)), inner);
+                            near = near & lanes.at_most(lanes.length_below(nearest), outer);
+                            sure = sure & lanes.at_most(lanes.length_above(furthest), inner);
                         }
-                        for (n, flags) in [(0, sure), (1, near & !sure)] {
-                            if let Some(room) = queues[n][lens[n] % ROOM..].first_chunk_mut() {
-                                lens[n] += lanes.keep(block.ids(), flags, room);
-                            }
-                        }
+                        lens[0] += enqueue(lanes, &mut queues[0], lens[0], block.ids(), sure);
+                        lens[1] +=
+                            enqueue(lanes, &mut queues[1], lens[1], block.ids(), near & !sure);
                         if lens[0] | lens[1] >= ROOM {
                             core::hint::cold_path();
                             flush(&queues, core::mem::take(&mut lens));
@@ -71,4 +70,20 @@ impl<const D: usize> Scope<'_, D> {
         );
         flush(&queues, lens);
     }
+}
+
+/// Writes the flagged ids after the first `len`, and returns how many they are.
+#[inline(always)]
+fn enqueue<L: Measures>(
+    lanes: L,
+    queue: &mut Queue,
+    len: usize,
+    ids: L::Words,
+    flags: L::Flags,
+) -> usize {
+    queue[len % ROOM..].first_chunk_mut().map_or(
+        0,
+        #[inline(always)]
+        |room| lanes.keep(ids, flags, room),
+    )
 }

@@ -3,8 +3,8 @@
 use super::entry::Region;
 use super::pairs::{Among, Pairing};
 use super::results::{Full, List};
-use super::search::Search;
 use super::scope::Scope;
+use super::search::Search;
 use super::shortlist::Bar;
 use super::sort::{Key, sort};
 use crate::math::{Frac, Vec2};
@@ -44,32 +44,34 @@ pub struct Meeting<V: Vector = Vec2> {
     pub was_overlapping: bool,
 }
 
-impl<V: Vector> Impact<V> {
-    #[inline]
-    fn of(id: u32, outcome: Sweep<V>) -> Option<Self> {
-        Some(Self {
-            id,
-            hit: outcome.hit()?,
-            was_overlapping: matches!(outcome, Sweep::Overlapping(_)),
-        })
+/// The hit, and whether it was an overlap. It is lent, so that it is copied only once: reading it
+/// in wider words than it was just written in stalls the processor.
+#[inline(always)]
+fn hit_of<V: Vector>(outcome: &Sweep<V>) -> Option<(&Hit<V>, bool)> {
+    match outcome {
+        Sweep::Clear => None,
+        Sweep::Overlapping(hit) | Sweep::Hit(hit) | Sweep::Undecided(hit) => {
+            Some((hit, matches!(outcome, Sweep::Overlapping(_))))
+        }
     }
 }
 
 impl<V: Vector> Key for Impact<V> {
-    type Order = (Frac, u32);
+    type Order = u64;
 
     #[inline]
     fn key(&self) -> Self::Order {
-        (self.hit.time, self.id)
+        (self.hit.time.to_bits().cast_unsigned(), self.id).key()
     }
 }
 
 impl<V: Vector> Key for Meeting<V> {
-    type Order = (Frac, u32, u32);
+    type Order = u128;
 
     #[inline]
     fn key(&self) -> Self::Order {
-        (self.hit.time, self.a, self.b)
+        u128::from(self.hit.time.to_bits().cast_unsigned()) << 64
+            | u128::from((self.a, self.b).key())
     }
 }
 
@@ -80,15 +82,20 @@ where
     Keep: Fn(u32) -> bool,
 {
     #[inline]
-    fn along(&self, (start, by): (Bounds<V>, V), mut judge: impl FnMut(u32, Bar) -> Bar) {
+    fn along(
+        &self,
+        (start, by): (Bounds<V>, V),
+        may_stop: bool,
+        mut judge: impl FnMut(u32, Bar) -> Bar,
+    ) {
         let mut judge = |id, bar| if (self.keep)(id) { judge(id, bar) } else { bar };
-        self.scope.along(&Region::of(start), by.to_bits(), &mut judge);
+        self.scope.along(&Region::of(start), by.to_bits(), may_stop, &mut judge);
     }
 
     /// `visit` returns the share of the move that is still of interest.
     #[inline]
     pub(crate) fn each_along(&self, path: (Bounds<V>, V), mut visit: impl FnMut(u32) -> Frac) {
-        self.along(path, |id, bar| Bar::at(visit(id).to_bits().max(0).min(bar.rank)));
+        self.along(path, true, |id, bar| Bar::at(visit(id).to_bits().max(0).min(bar.rank)));
     }
 
     #[inline]
@@ -98,10 +105,14 @@ where
         cast: impl Fn(u32) -> Sweep<V>,
     ) -> Option<Impact<V>> {
         let mut first: Option<Impact<V>> = None;
-        self.along(path, |id, bar| match Impact::of(id, cast(id)) {
-            Some(impact) if first.is_none_or(|first| impact.key() < first.key()) => {
-                first = Some(impact);
-                Bar::to_beat(impact.hit.time.to_bits(), id)
+        self.along(path, true, |id, bar| match hit_of(&cast(id)) {
+            Some((hit, was_overlapping))
+                if first
+                    .as_ref()
+                    .is_none_or(|first| (hit.time, id) < (first.hit.time, first.id)) =>
+            {
+                first = Some(Impact { id, hit: *hit, was_overlapping });
+                Bar::to_beat(hit.time.to_bits(), id)
             }
             _ => bar,
         });
@@ -116,9 +127,9 @@ where
         buffer: &'b mut [Impact<V>],
     ) -> Result<&'b [Impact<V>], Full> {
         let mut list = List::new(buffer);
-        self.along(path, |id, bar| {
-            if let Some(impact) = Impact::of(id, cast(id)) {
-                list.push(impact, true);
+        self.along(path, false, |id, bar| {
+            if let Some((hit, was_overlapping)) = hit_of(&cast(id)) {
+                list.push(Impact { id, hit: *hit, was_overlapping }, true);
             }
             bar
         });
@@ -215,13 +226,18 @@ where
     ) -> Result<&'b [Meeting<V>], Full> {
         let mut list = List::new(buffer);
         let Scope { slots, parts, mask } = self.scope;
-        Pairing::new(slots, parts, Among::All, mask).gather(&mut list, |a, b, is_accepted| {
-            let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);
-            let outcome = is_wanted
-                .then(|| sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b)));
-            let Impact { hit, was_overlapping, .. } = Impact::of(b, outcome?)?;
-            Some((Meeting { a, b, hit, was_overlapping }, true))
-        });
+        Pairing::new(slots, parts, Among::All, mask).gather::<()>(
+            &mut List::new(&mut []),
+            |a, b, is_accepted| {
+                if is_accepted && (self.keep)(a) && (self.keep)(b) {
+                    let outcome =
+                        sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b));
+                    let (hit, was_overlapping) = hit_of(&outcome)?;
+                    list.push(Meeting { a, b, hit: *hit, was_overlapping }, true);
+                }
+                None
+            },
+        );
         list.sorted(|meetings, _| sort(meetings))
     }
 }

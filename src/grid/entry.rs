@@ -209,13 +209,6 @@ impl<const D: usize> Region<D> {
         zip(self.max, self.min, |max, min| max.wrapping_sub(min).cast_unsigned())
     }
 
-    #[inline(always)]
-    pub fn meets(&self, other: &Self) -> bool {
-        (0..D).fold(true, |all, d| {
-            all & (self.min[d] <= other.max[d]) & (other.min[d] <= self.max[d])
-        })
-    }
-
     /// Whether `inner` is inside without touching, which shows that the world's edge has not cut it.
     #[inline(always)]
     pub fn surrounds(&self, inner: &Self) -> bool {
@@ -229,13 +222,6 @@ impl<const D: usize> Region<D> {
         let nearest = zip(zip(point, self.min, i32::max), self.max, i32::min);
         let gaps = zip(point, nearest, i32::abs_diff);
         range == i32::MAX || is_within::<D>(gaps, range)
-    }
-
-    /// Whether all of this is within `range` of `point`.
-    #[inline(always)]
-    pub fn is_all_near(&self, point: [i32; D], range: i32) -> bool {
-        let [to_min, to_max] = [self.min, self.max].map(|side| zip(point, side, i32::abs_diff));
-        is_within::<D>(zip(to_min, to_max, u32::max), range)
     }
 }
 

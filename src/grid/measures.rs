@@ -7,6 +7,21 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::lanes::Lanes;
 
+/// A whole tick, as Q30.
+pub const TICK: i32 = 1 << 30;
+
+/// How a box moves along one axis during a tick.
+#[derive(Clone, Copy, Default)]
+pub struct Course {
+    /// Not zero.
+    pub by: i32,
+    /// The time that a step takes, as Q60.
+    pub rate: i64,
+    /// Where its front starts, and its back. Each is under 2^40.
+    pub front: i64,
+    pub back: i64,
+}
+
 pub trait Measures:
     Lanes<
         Words: BitAnd<Output = Self::Words>
@@ -17,14 +32,21 @@ pub trait Measures:
 {
     fn lesser(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn greater(self, a: Self::Words, b: Self::Words) -> Self::Words;
-    /// `a - b`, limited to `0..=i32::MAX`.
-    fn excess(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    /// How far `high` is past `low`, up to `i32::MAX`. It is never before it.
+    fn span(self, low: Self::Words, high: Self::Words) -> Self::Words;
     fn at_most_unsigned(self, words: Self::Words, limit: u32) -> Self::Flags;
     /// `words` where flagged, and elsewhere `i32::MAX`.
     fn or_most(self, words: Self::Words, flags: Self::Flags) -> Self::Words;
     fn least(self, words: Self::Words) -> i32;
-    /// From zero to `lengths * rate / 2^32`, wherever that is under 2^30.
-    fn scaled(self, lengths: Self::Words, rate: u64) -> Self::Words;
+    fn any(self, flags: Self::Flags) -> bool;
+    /// When a box first meets others, and whether it does so within the tick. They are given by
+    /// their near and far side along each axis. The answer is right for sides that are off by a
+    /// step, and by 2^-21 of the sum of the sizes of `by` and the front or back.
+    fn crossing<const D: usize>(
+        self,
+        courses: &[Course; D],
+        sides: [[Self::Words; 2]; D],
+    ) -> (Self::Words, Self::Flags);
     /// From the greatest of `sides` to their length. None is negative.
     fn length_below<const D: usize>(self, sides: [Self::Words; D]) -> Self::Words;
     /// At least the length of `sides`, or else at least 2^30. None is negative.
@@ -35,6 +57,8 @@ pub trait Measures:
 mod vector {
     use fearless_simd::prelude::*;
     use fearless_simd::{f32x8, i32x8, mask32x8};
+
+    use super::{Course, TICK};
 
     /// More than all the roundings of an estimate together.
     const DOUBT: f32 = 8.0 * f32::EPSILON;
@@ -62,8 +86,8 @@ mod vector {
         }
 
         #[inline(always)]
-        fn excess(self, a: i32x8<S>, b: i32x8<S>) -> i32x8<S> {
-            (a.max(b) - b).cast_unsigned().min(i32::MAX.cast_unsigned()).cast_signed()
+        fn span(self, low: i32x8<S>, high: i32x8<S>) -> i32x8<S> {
+            (high - low).cast_unsigned().min(i32::MAX.cast_unsigned()).cast_signed()
         }
 
         #[inline(always)]
@@ -82,10 +106,26 @@ mod vector {
         }
 
         #[inline(always)]
+        fn any(self, flags: mask32x8<S>) -> bool {
+            flags.any_true()
+        }
+
+        #[inline(always)]
         #[expect(clippy::cast_precision_loss, reason = "only an estimate")]
-        fn scaled(self, lengths: i32x8<S>, rate: u64) -> i32x8<S> {
-            let factor = rate.cast_signed() as f32 * ((1.0 - DOUBT) / 4_294_967_296.0);
-            (lengths.to_float::<f32x8<S>>() * factor).to_int()
+        fn crossing<const D: usize>(
+            self,
+            courses: &[Course; D],
+            sides: [[i32x8<S>; 2]; D],
+        ) -> (i32x8<S>, mask32x8<S>) {
+            let (mut enters, mut leaves) =
+                (f32x8::splat(self, 0.0), f32x8::splat(self, TICK as f32));
+            for (course, [near, far]) in courses.iter().zip(sides) {
+                let rate = course.rate as f32 / TICK as f32;
+                let (near, far): (f32x8<S>, f32x8<S>) = (near.to_float(), far.to_float());
+                enters = enters.max(near.mul_add(rate, -(course.front as f32 * rate)));
+                leaves = leaves.min(far.mul_add(rate, -(course.back as f32 * rate)));
+            }
+            (enters.to_int(), enters.simd_le(leaves))
         }
 
         #[inline(always)]
@@ -114,8 +154,8 @@ impl Measures for super::lanes::Single {
         a.max(b)
     }
 
-    fn excess(self, a: i32, b: i32) -> i32 {
-        a.saturating_sub(b).max(0)
+    fn span(self, low: i32, high: i32) -> i32 {
+        high.saturating_sub(low)
     }
 
     fn at_most_unsigned(self, word: i32, limit: u32) -> bool {
@@ -130,8 +170,24 @@ impl Measures for super::lanes::Single {
         word
     }
 
-    fn scaled(self, length: i32, rate: u64) -> i32 {
-        crate::math::round::high(u64::from(length.cast_unsigned()).wrapping_mul(rate)).cast_signed()
+    fn any(self, flag: bool) -> bool {
+        flag
+    }
+
+    fn crossing<const D: usize>(self, courses: &[Course; D], sides: [[i32; 2]; D]) -> (i32, bool) {
+        use crate::math::round::{limit, narrow};
+
+        let (mut enters, mut leaves) = (0, i64::from(TICK));
+        for (course, [near, far]) in courses.iter().zip(sides) {
+            // Twice the move is as good as any more, and keeps the product within 2^61.
+            let most = 2 * i64::from(course.by).abs();
+            let time = |side: i32, from: i64| {
+                (limit(i64::from(side) - from, -most, most) * course.rate) >> 30
+            };
+            enters = enters.max(time(near, course.front));
+            leaves = leaves.min(time(far, course.back));
+        }
+        (narrow(enters.min(TICK.into())), enters <= leaves)
     }
 
     fn length_below<const D: usize>(self, sides: [i32; D]) -> i32 {

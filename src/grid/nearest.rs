@@ -42,11 +42,10 @@ impl<const D: usize> Scope<'_, D> {
                         &cells,
                         #[inline(always)]
                         |block, flags| {
-                            let gaps = block.gaps(&Region { min: point, max: point });
-                            let ranks = lanes.length_below(gaps);
-                            let is_in_ring = lanes.at_most(ranks, lanes.splat(reach))
-                                & !lanes.at_most(ranks, lanes.splat(searched));
-                            list.push(ranks, block.ids(), flags & is_in_ring);
+                            if list.may_want(block.ids()) {
+                                let ranks = lanes.length_below(block.offsets(point)[0]);
+                                list.push(ranks, block.ids(), flags, (searched, reach));
+                            }
                         },
                     );
                 },
@@ -66,21 +65,30 @@ impl<const D: usize> Scope<'_, D> {
         if self.parts[0].len + self.parts[1].len <= FEW {
             return (0, i32::MAX);
         }
-        let (mut outside, mut fullest, mut cell_bits) = (i32::MAX, 0, 0);
+        let (mut outside, mut all, mut fullest, mut cell_bits) = (i32::MAX, 0, 0, 0);
         for part in self.parts {
             outside = outside.min(part.gap_to(point).unwrap_or(i32::MAX));
             for level in &part.levels {
-                if level.layers & self.mask != 0 && level.len > fullest {
-                    (fullest, cell_bits) = (level.len, level.shifts.into_iter().sum());
+                let len = if level.layers & self.mask == 0 { 0 } else { level.len as u64 };
+                all += len;
+                if len > fullest {
+                    (fullest, cell_bits) = (len, level.shifts.into_iter().sum());
                 }
             }
         }
-        // Cells hold about one each, and a ball holds about three of its radius cubed, or squared.
-        // So this is the root of a volume, by logarithms in sixteenths that are straight between
-        // powers of two.
-        let volume = (count as u64).min(1 << 32) * 7 + 9;
-        let log = 16 * top_bit(volume) + low(volume << 4 >> top_bit(volume)) % 16;
-        let root = ((16 * cell_bits + log - 16 * 4) / low(D as u64)).min(16 * 30);
-        (outside, low(u64::from(16 + root % 16) << (root / 16) >> 4).cast_signed())
+        // The fullest level's cells hold about one of its entries each, and their share of the
+        // rest. A ball is over three times its radius squared or cubed, so with that at 7/16 of
+        // a cell for each, and with the entries' own sizes, it seldom has too few.
+        let sixteenths = (count as u64).min(1 << 32) * 7;
+        let volume =
+            (16 * cell_bits + log(sixteenths) + log(fullest)).saturating_sub(log(all) + log(16));
+        let radius = (volume / low(D as u64)).min(16 * 30);
+        (outside, low(u64::from(16 + radius % 16) << (radius / 16) >> 4).cast_signed())
     }
+}
+
+/// A binary logarithm in sixteenths, drawn straight between powers of two.
+#[inline(always)]
+fn log(n: u64) -> u32 {
+    16 * top_bit(n) + low(n << 4 >> top_bit(n)) % 16
 }

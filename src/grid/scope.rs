@@ -1,11 +1,14 @@
 //! The entries that a search may find, read a block of lanes at a time.
 
+use core::array;
+use core::hint::select_unpredictable;
+
 use super::build::{Part, word};
-use super::entry::{Columns, Region, Slot};
+use super::entry::{Columns, Region, Slot, zip};
 use super::lanes::LANES;
 use super::level::Level;
 use super::measures::Measures;
-use super::table::Scan;
+use super::table::Table;
 
 /// How many steps a search by bounds allows for the tolerance of the queries that then decide.
 pub const SLACK: i32 = 8;
@@ -20,6 +23,17 @@ pub struct Scope<'a, const D: usize> {
 }
 
 impl<const D: usize> Scope<'_, D> {
+    /// Whether the edge of the world may have cut the bounds of some entry.
+    #[inline]
+    pub fn reaches_the_edge(&self) -> bool {
+        self.parts.iter().any(|part| {
+            part.levels.iter().any(|level| {
+                let max = zip(part.corners.max, level.size, i32::saturating_add_unsigned);
+                !Region::WORLD.surrounds(&Region { max, ..part.corners })
+            })
+        })
+    }
+
     /// Calls `visit` with each level that has an entry in one of the mask's layers.
     #[inline(always)]
     pub fn each_level<L: Measures>(&self, lanes: L, mut visit: impl FnMut(Reader<'_, L, D>)) {
@@ -27,11 +41,11 @@ impl<const D: usize> Scope<'_, D> {
         for part in self.parts {
             if part.layers & mask != 0
                 && let Some(table) = part.table(self.slots)
-                && let Some(scan) = Scan::new(&table, lanes)
+                && let Some(columns) = table.columns.evened()
             {
                 for level in &part.levels {
                     if level.layers & mask != 0 {
-                        visit(Reader { scan, level, mask });
+                        visit(Reader { table: Table { columns, ..table }, lanes, level, mask });
                     }
                 }
             }
@@ -41,7 +55,8 @@ impl<const D: usize> Scope<'_, D> {
 
 /// Reads one level.
 pub struct Reader<'a, L, const D: usize> {
-    scan: Scan<'a, L, D>,
+    table: Table<'a, D>,
+    lanes: L,
     pub level: &'a Level<D>,
     mask: u32,
 }
@@ -50,81 +65,95 @@ impl<L: Measures, const D: usize> Reader<'_, L, D> {
     /// The cells of all entries that might meet `region`.
     #[inline(always)]
     pub fn cells_meeting(&self, region: &Region<D>) -> Option<Region<D>> {
-        self.level.cells_meeting(region, &self.scan.table.part.corners)
+        self.level.cells_meeting(region, &self.table.part.corners)
     }
 
     /// Calls `visit` with blocks in which each entry of `cells` that is in a layer of the mask is
     /// flagged, once. Entries of other cells may be too.
     #[inline(always)]
-    pub fn read(&self, cells: &Region<D>, mut visit: impl FnMut(Block<L, D>, L::Flags)) {
-        let Self { scan, level, mask } = *self;
-        let (lanes, buckets) = (scan.lanes, level.buckets());
+    pub fn read(&self, cells: &Region<D>, mut visit: impl FnMut(Block<'_, L, D>, L::Flags)) {
+        let (columns, lanes, level) = (self.table.columns, self.lanes, *self.level);
+        let (buckets, mask) = (level.buckets(), lanes.splat(self.mask.cast_signed()));
         // Reading the whole level is reading one row that has every bucket.
         let is_whole = Level::cost(cells.size()) >= buckets as u64;
-        let span = if is_whole { buckets } else { cells.size()[0] as usize + 1 };
+        let size = if is_whole { [0; D] } else { cells.size() };
+        let span = if is_whole { buckets } else { size[0] as usize + 1 };
         let row_bits = level.shifts.map(|shift| -i32::from(!is_whole) << shift);
-        let mut row = cells.min;
-        let (mut first, mut left) = (if is_whole { 0 } else { level.bucket(row) }, span);
-        // A row is one run of entries, or two if it wraps from the last bucket to the first.
-        'runs: for _ in 0..=2 * buckets {
-            let (corner, after) = (level.region_of(row).min, (first + left).min(buckets));
-            let mut at = scan.table.bucket_start(level, first);
-            let end = scan.table.bucket_start(level, after);
-            // Runs are mostly shorter than the lanes, and often empty. Testing before looking at
-            // the length makes one round the rule, which is predictable.
-            while let Some(columns) = scan.block(at) {
-                let mut flags = lanes.share_a_bit(columns.layers, lanes.splat(mask.cast_signed()))
-                    & !lanes.at_most(lanes.splat(word(end) - word(at)), lanes.count_from(0));
-                // Other rows may share these buckets.
-                for d in 1..D {
-                    let differing = columns.min[d] ^ lanes.splat(corner[d]);
-                    flags = flags & !lanes.share_a_bit(differing, lanes.splat(row_bits[d]));
-                }
-                visit(Block { lanes, columns }, flags);
-                at += LANES;
-                if at >= end {
-                    break;
+        let count = |d: usize| size.get(d).map_or(1, |size| size.cast_signed() + 1);
+        for z in 0..count(2) {
+            for y in 0..count(1) {
+                let row = array::from_fn(|d| cells.min[d % D] + [0, y, z][d % 3]);
+                let corner = level.region_of(row).min;
+                let mut first = if is_whole { 0 } else { level.bucket(row) };
+                let mut after = first + span;
+                // A row is one run of entries, or two if it wraps from the last bucket to the first.
+                loop {
+                    let mut at = self.table.bucket_start(&level, first);
+                    let end = self.table.bucket_start(&level, after.min(buckets));
+                    // Runs are mostly shorter than the lanes, and often empty. Testing before
+                    // looking at the length makes one round the rule, which is predictable.
+                    while let Some(columns) = columns.window(at, LANES) {
+                        let (block, left) = (Block { lanes, columns }, word(end) - word(at));
+                        let mut flags = lanes.share_a_bit(block.load(columns.layers), mask)
+                            & !lanes.at_most(lanes.splat(left), lanes.count_from(0));
+                        // Other rows may share these buckets.
+                        for d in 1..D {
+                            let differing = block.load(columns.min[d]) ^ lanes.splat(corner[d]);
+                            flags = flags & !lanes.share_a_bit(differing, lanes.splat(row_bits[d]));
+                        }
+                        if LANES > 1 || lanes.any(flags) {
+                            visit(block, flags);
+                        }
+                        at += LANES;
+                        if at >= end {
+                            break;
+                        }
+                    }
+                    if after <= buckets {
+                        break;
+                    }
+                    core::hint::cold_path();
+                    (first, after) = (0, after - buckets);
                 }
             }
-            if first + left > buckets {
-                core::hint::cold_path();
-                (first, left) = (0, first + left - buckets);
-                continue;
-            }
-            #[expect(clippy::needless_range_loop, reason = "a zip that skips is not inlined")]
-            for d in 1..D {
-                if (row[d] < cells.max[d]) & !is_whole {
-                    row[d] += 1;
-                    (first, left) = (level.bucket(row), span);
-                    continue 'runs;
-                }
-                row[d] = cells.min[d];
-            }
-            break;
         }
     }
 }
 
 /// An entry in each lane.
-pub struct Block<L: Measures, const D: usize> {
+pub struct Block<'a, L, const D: usize> {
     lanes: L,
-    columns: Columns<L::Words, D>,
+    columns: Columns<&'a [i32], D>,
 }
 
-impl<L: Measures, const D: usize> Block<L, D> {
+impl<L: Measures, const D: usize> Block<'_, L, D> {
+    #[inline(always)]
+    fn load(&self, column: &[i32]) -> L::Words {
+        self.lanes.load(column.first_chunk().copied().unwrap_or_default())
+    }
+
     #[inline(always)]
     pub fn ids(&self) -> L::Words {
-        self.columns.id
+        self.load(self.columns.id)
+    }
+
+    /// The two sides along an axis, in the order that a move `by` so much passes them.
+    #[inline(always)]
+    pub fn sides(&self, axis: usize, by: i32) -> [L::Words; 2] {
+        let (min, max) = (self.columns.min[axis % D], self.columns.max[axis % D]);
+        let (near, far) = select_unpredictable(by < 0, (max, min), (min, max));
+        [self.load(near), self.load(far)]
     }
 
     /// Those of `flags` that meet `region`.
     #[inline(always)]
     pub fn meeting(&self, region: &Region<D>, mut flags: L::Flags) -> L::Flags {
-        let Self { lanes, columns } = *self;
+        let lanes = self.lanes;
         for d in 0..D {
+            let [min, max] = self.sides(d, 1);
             flags = flags
-                & lanes.at_most(columns.min[d], lanes.splat(region.max[d]))
-                & lanes.at_most(lanes.splat(region.min[d]), columns.max[d]);
+                & lanes.at_most(min, lanes.splat(region.max[d]))
+                & lanes.at_most(lanes.splat(region.min[d]), max);
         }
         flags
     }
@@ -133,38 +162,27 @@ impl<L: Measures, const D: usize> Block<L, D> {
     /// edge has not cut them.
     #[inline(always)]
     pub fn inside(&self, region: &Region<D>, mut flags: L::Flags) -> L::Flags {
-        let Self { lanes, columns } = *self;
+        let lanes = self.lanes;
         for d in 0..D {
+            let [min, max] = self.sides(d, 1);
             flags = flags
-                & !lanes.at_most(columns.min[d], lanes.splat(region.min[d]))
-                & !lanes.at_most(lanes.splat(region.max[d]), columns.max[d]);
+                & !lanes.at_most(min, lanes.splat(region.min[d]))
+                & !lanes.at_most(lanes.splat(region.max[d]), max);
         }
         flags
     }
 
-    /// How far each is from `region` along each axis.
+    /// How far `point` is along each axis from the nearest point of each, and from the furthest.
     #[inline(always)]
-    pub fn gaps(&self, region: &Region<D>) -> [L::Words; D] {
-        let Self { lanes, columns } = *self;
-        let mut gaps = columns.min;
-        for (d, gap) in gaps.iter_mut().enumerate() {
-            let start = lanes.greater(columns.min[d % D], lanes.splat(region.min[d % D]));
-            let end = lanes.lesser(columns.max[d % D], lanes.splat(region.max[d % D]));
-            *gap = lanes.excess(start, end);
+    pub fn offsets(&self, point: [i32; D]) -> [[L::Words; D]; 2] {
+        let lanes = self.lanes;
+        let (mut nearest, mut furthest) = ([lanes.splat(0); D], [lanes.splat(0); D]);
+        for d in 0..D {
+            let ([min, max], at) = (self.sides(d, 1), lanes.splat(point[d]));
+            let (below, above) = (lanes.lesser(min, at), lanes.greater(max, at));
+            nearest[d] = lanes.span(lanes.lesser(max, at), lanes.greater(min, at));
+            furthest[d] = lanes.greater(lanes.span(below, at), lanes.span(at, above));
         }
-        gaps
-    }
-
-    /// How far the furthest corner of each is from `point` along each axis.
-    #[inline(always)]
-    pub fn spans(&self, point: [i32; D]) -> [L::Words; D] {
-        let Self { lanes, columns } = *self;
-        let mut spans = columns.min;
-        for (d, span) in spans.iter_mut().enumerate() {
-            let at = lanes.splat(point[d % D]);
-            let (below, above) = (columns.min[d % D], columns.max[d % D]);
-            *span = lanes.greater(lanes.excess(at, below), lanes.excess(above, at));
-        }
-        spans
+        [nearest, furthest]
     }
 }

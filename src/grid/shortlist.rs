@@ -49,13 +49,25 @@ impl<'a, L: Measures> Shortlist<'a, L> {
         Self { lanes, places, len: 0, bar, judge }
     }
 
-    /// Adds the flagged entries that are within the bar.
+    /// Whether any of these ids might win. In a pile that all rank zero, hardly any do.
     #[inline(always)]
-    pub fn push(&mut self, ranks: L::Words, ids: L::Words, flags: L::Flags) {
+    pub fn may_want(&self, ids: L::Words) -> bool {
+        self.bar.id == u32::MAX || self.lanes.any(self.lanes.at_most_unsigned(ids, self.bar.id))
+    }
+
+    /// Adds the flagged entries whose ranks are over `after` and at most `until`.
+    #[inline(always)]
+    pub fn push(
+        &mut self,
+        ranks: L::Words,
+        ids: L::Words,
+        flags: L::Flags,
+        (after, until): (i32, i32),
+    ) {
         let (lanes, [held_ranks, held_ids]) = (self.lanes, &mut *self.places);
         let flags = flags
-            & lanes.at_most(ranks, lanes.splat(self.bar.rank))
-            & lanes.at_most_unsigned(ids, self.bar.id);
+            & !lanes.at_most(ranks, lanes.splat(after))
+            & lanes.at_most(ranks, lanes.splat(until.min(self.bar.rank)));
         if let Some(for_ranks) = held_ranks.get_mut(self.len..).and_then(<[_]>::first_chunk_mut)
             && let Some(for_ids) = held_ids.get_mut(self.len..).and_then(<[_]>::first_chunk_mut)
         {
@@ -74,9 +86,8 @@ impl<'a, L: Measures> Shortlist<'a, L> {
         // A key is half a rank, with its place in the low bits. So none is `i32::MAX`.
         const PLACE: i32 = (1 << ROOM.ilog2()) - 1;
         let (lanes, [ranks, ids]) = (self.lanes, &*self.places);
-        let block = |words: &[i32; ROOM], n: usize| {
-            words.as_chunks().0.get(n).copied().unwrap_or_default()
-        };
+        let block =
+            |words: &[i32; ROOM], n: usize| words.as_chunks().0.get(n).copied().unwrap_or_default();
         let mut keys = [lanes.splat(0); BLOCKS];
         for (n, keys) in keys.iter_mut().enumerate() {
             let places = lanes.count_from(word(n * LANES));
@@ -86,6 +97,12 @@ impl<'a, L: Measures> Shortlist<'a, L> {
         }
         self.len = 0;
         for _ in 0..ROOM {
+            if self.bar.id < u32::MAX {
+                for (n, keys) in keys.iter_mut().enumerate() {
+                    let may_win = lanes.at_most_unsigned(lanes.load(block(ids, n)), self.bar.id);
+                    *keys = lanes.or_most(*keys, may_win);
+                }
+            }
             let [p, q, r, s] = keys;
             let least = lanes.least(lanes.lesser(lanes.lesser(p, q), lanes.lesser(r, s)));
             if least > self.bar.rank >> 1 | PLACE {
@@ -94,12 +111,6 @@ impl<'a, L: Measures> Shortlist<'a, L> {
             self.bar = (self.judge)(ids[index(least) % ROOM].cast_unsigned(), self.bar);
             for keys in &mut keys {
                 *keys = lanes.or_most(*keys, !lanes.at_most(*keys, lanes.splat(least)));
-            }
-            if self.bar.id < u32::MAX {
-                for (n, keys) in keys.iter_mut().enumerate() {
-                    let may_win = lanes.at_most_unsigned(lanes.load(block(ids, n)), self.bar.id);
-                    *keys = lanes.or_most(*keys, may_win);
-                }
             }
         }
     }

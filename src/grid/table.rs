@@ -4,8 +4,8 @@ use core::ops::Range;
 
 use super::build::{Part, index, word};
 use super::entry::{Columns, Entry, Region, Slot};
-use super::finds::{EMPTY_QUEUE, Finds, Taker};
-use super::lanes::{LANES, Lanes, with_lanes};
+use super::finds::Finds;
+use super::lanes::{LANES, Lanes};
 use super::level::Level;
 
 /// A part that has entries, and its storage.
@@ -41,36 +41,6 @@ impl<const D: usize> Part<D> {
         let sides = point.into_iter().zip(self.corners.min.into_iter().zip(self.corners.max));
         let gaps = sides.map(|(at, (min, max))| min.saturating_sub(at).max(at.saturating_sub(max)));
         (self.len > 0).then(|| gaps.fold(0, i32::max))
-    }
-
-    /// Gives `taker` each entry of `levels` that meets `probe` and is in a layer of its mask, once.
-    #[inline(never)]
-    pub fn find_all(
-        &self,
-        slots: &[Slot<D>],
-        levels: &[Level<D>],
-        probe: &Entry<D>,
-        taker: Taker<'_>,
-    ) {
-        with_lanes!(lanes => self.find_in_levels(lanes, slots, levels, probe, taker));
-    }
-
-    #[inline(always)]
-    fn find_in_levels<L: Lanes>(
-        &self,
-        lanes: L,
-        slots: &[Slot<D>],
-        levels: &[Level<D>],
-        probe: &Entry<D>,
-        taker: Taker<'_>,
-    ) {
-        let Some(table) = self.table(slots) else { return };
-        let mut queue = EMPTY_QUEUE;
-        let mut finds = Finds::new(&mut queue, taker);
-        for level in levels.iter().filter(|level| level.layers & probe.mask != 0) {
-            Scan { table, lanes }.find(level, probe, 0, &mut finds);
-        }
-        finds.flush();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::math::Steps;
 use crate::shape::Spare;
-use crate::{Checksum, Checksummer, Convex, Pose, Shape, Vec2};
+use crate::{Checksum, Checksummer, Circle, Convex, Pose, Shape, Vec2};
 
 /// The geometry of a [`Collider`], where it is in the world. Every shape converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -173,6 +173,14 @@ impl Collider {
         let mut start = *self;
         start.advance(-self.motion());
         (start.form, -start.motion)
+    }
+
+    /// As [`Self::path`], if it is a circle, which need not copy the room for a polygon's corners.
+    #[inline]
+    pub(super) fn circle_path(&self) -> Option<(Circle, Vec2)> {
+        let Form::Shape(Shape::Circle(end)) = self.form else { return None };
+        let start = end.moved(-self.motion());
+        Some((start, end.center() - start.center()))
     }
 
     /// Lets `change` alter it. A static collider has no motion to take up again.

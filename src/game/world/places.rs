@@ -8,8 +8,8 @@ use super::{Table, WorldError, WorldView};
 use crate::query::Plane;
 use crate::space::Kernel;
 use crate::{
-    Bounds, Circle, Convex, Either, Frac, Fx, Impact, Neighbor, Obstacle, Part, Scenery,
-    Search, Shape, Slot, Sweep, Vec2, distance, overlaps, ray, sweep,
+    Bounds, Circle, Convex, Either, Frac, Fx, Impact, Neighbor, Obstacle, Part, Scenery, Search,
+    Shape, Slot, Sweep, Vec2, distance, overlaps, ray, sweep,
 };
 
 type Placed<T> = <<T as Table>::Part as Part>::Placed;

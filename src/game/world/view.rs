@@ -133,14 +133,25 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
         pairs: &'b [(u32, u32)],
     ) -> impl Iterator<Item = Meeting> + use<'a, 'b, G, T, Keep> {
         let view = *self;
-        let start = move |id| view.get(id).map(Collider::path);
         pairs.iter().filter_map(move |&(a, b)| {
-            let ((of_a, a_by), (of_b, b_by), table) = (start(a)?, start(b)?, &view.scratch.table);
-            let (of_a, of_b) = (body(&of_a, table)?, body(&of_b, table)?);
-            let outcome = whichever!(of_a, |a| whichever!(of_b, |b| sweep_both(a, a_by, b, b_by)));
+            let outcome = view.sweep_between(view.get(a)?, view.get(b)?)?;
             let was_overlapping = matches!(outcome, Sweep::Overlapping(_));
             Some(Meeting { a, b, hit: outcome.hit()?, was_overlapping })
         })
+    }
+
+    /// How one collider ran into another during the last advance.
+    #[inline]
+    fn sweep_between(&self, a: &Collider, b: &Collider) -> Option<Sweep> {
+        // Most of a crowd are circles. A sweep for them alone is not worth a microcontroller's flash.
+        if cfg!(not(target_os = "none"))
+            && let Some(((a, a_by), (b, b_by))) = a.circle_path().zip(b.circle_path())
+        {
+            return Some(sweep_both(&a, a_by, &b, b_by));
+        }
+        let ((a, a_by), (b, b_by), table) = (a.path(), b.path(), &self.scratch.table);
+        let (a, b) = (body(&a, table)?, body(&b, table)?);
+        Some(whichever!(a, |a| whichever!(b, |b| sweep_both(a, a_by, b, b_by))))
     }
 
     /// The view that this one was narrowed from.

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 
-use super::moment::{Crossing, Moment};
+use super::moment::{Crossing, Moment, headroom, rough_product, sure_sizes};
 use crate::math::round::{narrow_wide, saturate_wide, signed_like};
 use crate::math::{Dir2, Steps, fine_root};
 use crate::query::face::{Depth, Face};
@@ -234,14 +234,20 @@ pub struct Chord {
 }
 
 impl Chord {
-    /// `None` if the line misses. The motion is not zero, and the radius is just over 2^30 at most.
+    /// `None` if the line misses, or the motion ends short. That is not zero, and the radius is just over 2^30 at most.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(corner: Steps, motion: Steps, radius: i64) -> Option<Self> {
         let aside = saturate_wide(motion.wide_cross(corner));
         let speed_squared = motion.wide_dot(motion);
         let squares =
             [reach_squared(speed_squared, radius), u128::from(aside.unsigned_abs()).pow(2)];
-        let crossing = Crossing::new(motion.wide_dot(corner), speed_squared, squares)?;
+        let along = motion.wide_dot(corner);
+        // The root is most of the work, and only an entry within the tick needs it.
+        if (along > speed_squared) & !(corner - motion).is_under(radius + 1) {
+            return None;
+        }
+        let is_past = (along < 0) | corner.is_under(radius);
+        let crossing = Crossing::new(along, speed_squared, squares, is_past)?;
         Some(Self { crossing, motion, aside })
     }
 
@@ -249,8 +255,23 @@ impl Chord {
     /// that, however small a component is. With no radius it is against the motion.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn normal(&self) -> (Dir2, Steps) {
+        let (half, aside) =
+            (self.crossing.rough_half.cast_signed(), self.aside << self.crossing.scale);
+        let Steps { x, y } = self.motion.map(|c| c << headroom(self.motion.taxicab()));
+        let rough = Steps::new(
+            rough_product(aside, y) - rough_product(half, x),
+            -rough_product(aside, x) - rough_product(half, y),
+        );
+        match sure_sizes([rough.x, rough.y]) {
+            Some([x, y]) => (Steps::new(x, y).zip(rough, signed_like).direction(), rough.signum()),
+            None => self.exact_normal(),
+        }
+    }
+
+    #[cfg_attr(feature = "std", cold)]
+    fn exact_normal(self) -> (Dir2, Steps) {
         let (half, aside) = (
-            i128::from(self.crossing.half.max((self.aside == 0).into())),
+            i128::from(self.crossing.half().max((self.aside == 0).into())),
             i128::from(self.aside << self.crossing.scale),
         );
         let (x, y) = (i128::from(self.motion.x), i128::from(self.motion.y));
@@ -270,4 +291,30 @@ impl Chord {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn reach_squared(motion_squared: i128, radius: i64) -> u128 {
     motion_squared.unsigned_abs() * u128::from((radius * radius).unsigned_abs())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::{Chord, Steps};
+
+    proptest! {
+        #![proptest_config(crate::arbitrary::seeded(50_000))]
+
+        #[test]
+        fn a_rough_half_chord_gives_the_exact_normal_and_time(
+            bits: [i32; 5],
+            [speed, size] in [0..32_u32, 2..32],
+        ) {
+            let motion = Steps::new((bits[0] >> speed).into(), (bits[1] >> speed | 1).into());
+            let [x, y, radius] = [2, 3, 4].map(|i| i64::from(bits[i] >> size));
+            let chord = Chord::new(motion + Steps::new(x, y), motion, 2 * radius.abs());
+            if let Some(chord) = chord.filter(|it| it.crossing.entering().cmp_start().is_ge()) {
+                prop_assert_eq!(chord.normal(), chord.exact_normal());
+                let crossing = chord.crossing;
+                prop_assert_eq!(crossing.rough_half >> crossing.scale, crossing.half() >> crossing.scale);
+            }
+        }
+    }
 }
