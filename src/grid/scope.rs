@@ -40,12 +40,13 @@ impl<const D: usize> Scope<'_, D> {
         let mask = self.mask;
         for part in self.parts {
             if part.layers & mask != 0
-                && let Some(table) = part.table(self.slots)
+                && let Some(mut table) = part.table(self.slots)
                 && let Some(columns) = table.columns.evened()
             {
+                table.columns = columns;
                 for level in &part.levels {
                     if level.layers & mask != 0 {
-                        visit(Reader { table: Table { columns, ..table }, lanes, level, mask });
+                        visit(Reader { table, lanes, level, mask });
                     }
                 }
             }

@@ -265,6 +265,25 @@ fn threads_share_a_view() {
 }
 
 #[test]
+fn scenery_is_read_no_further_than_is_of_interest() {
+    use fixcollide::{Frac, Scenery};
+
+    let post = |x| Some(Collider::fixed(BALL.moved(vec2!(2, 0) * x)));
+    let world = World::new((1..=1000).map(post).collect::<Vec<_>>());
+    let mut scratch = Scratch::new(fx!(1), vec![Slot::EMPTY; 1000]);
+    let view = world.index(&mut scratch).unwrap();
+    for (share, count) in [(Frac::ONE, 1000), (Frac::from_bits(1 << 22), 4)] {
+        let mut seen = Vec::new();
+        view.along(BALL.bounds(), vec2!(2048, 0), |obstacle| {
+            seen.push(obstacle.id);
+            share
+        });
+        seen.sort_unstable();
+        assert_eq!(seen, (0..count).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn a_lift_carries_a_body_only_while_it_moves() {
     let lift = Collider::moving(Aabb::new(vec2!(-2, -1), vec2!(2, 0)).unwrap()).weight(0);
     let (mut world, mut scratch) = (World::new([Some(lift)]), scratch(1));

@@ -194,3 +194,35 @@ fn a_cast_looks_only_at_shapes_along_its_path() {
     );
     assert!(looks.take() < 10 * SIDE);
 }
+
+#[test]
+fn a_ray_that_leaves_the_world_still_looks_only_along_its_path() {
+    let post = |id: u32| {
+        Circle::new(Vec2::try_from([9000 + id % 8, 9000 + id / 8]).unwrap(), fx!(0.1)).unwrap()
+    };
+    let mut grid = Grid::new(Fx::ONE, [Slot::EMPTY; 64]);
+    grid.set_static((0..64).map(|id| Entry::new(id, post(id).bounds()))).unwrap();
+    let looks = Cell::new(0);
+    let search = grid.search(post).filter(|_| looks.replace(looks.get() + 1) < 64);
+    let mut buffer = [Impact::default(); 64];
+    let hits = search.ray_all(vec2!(8000, 8000), vec2!(30000, 30000), &mut buffer).unwrap();
+    assert_eq!((hits.len(), looks.get()), (8, 8));
+}
+
+#[test]
+fn the_least_ids_win_in_a_pile_whatever_their_order() {
+    let disc = Circle::new(Vec2::ZERO, Fx::ONE).unwrap();
+    for stride in [1, u32::MAX, 0x9e37_79b9] {
+        let mut ids: Vec<u32> = (1..=200).map(|i| stride.wrapping_mul(i)).collect();
+        let mut grid = Grid::new(Fx::ONE, [Slot::EMPTY; 200]);
+        grid.set_static(ids.iter().map(|&id| Entry::new(id, disc.bounds()))).unwrap();
+        ids.sort_unstable();
+        let search = grid.search(|_| disc);
+        for from in [Vec2::ZERO, vec2!(3, 0)] {
+            let mut buffer = [Neighbor::default(); 3];
+            let nearest = search.k_nearest(from, Fx::MAX, &mut buffer).iter().map(|near| near.id);
+            assert!(nearest.eq(ids[..3].iter().copied()));
+            assert_eq!(search.ray(from, vec2!(-9, 0)).map(|impact| impact.id), Some(ids[0]));
+        }
+    }
+}
