@@ -284,6 +284,27 @@ fn scenery_is_read_no_further_than_is_of_interest() {
 }
 
 #[test]
+fn a_mover_at_the_edge_of_the_world_meets_what_it_would_in_a_list() {
+    use fixcollide::{Bounds, Frac, Scenery};
+
+    let (dice, corner) = (&mut Dice::new(5), Vec2::splat(Fx::MIN));
+    for _ in 0..300 {
+        let mut near = || Collider::moving(dice.shape().moved(corner + dice.vec2(6).abs()));
+        let mut world = World::new([(); 24].map(|()| Some(near())));
+        world.advance(|_, _| dice.vec2(4));
+        let mut scratch = Scratch::new(fx!(1), [Slot::EMPTY; 24]);
+        let view = world.index(&mut scratch).unwrap();
+        let mut all = Vec::new();
+        view.along(Bounds::WORLD, Vec2::ZERO, |obstacle| {
+            all.push(obstacle);
+            Frac::ONE
+        });
+        let (mover, body, by) = (Mover::new(Up::Y), BALL.moved(corner), dice.vec2(6));
+        assert_eq!(mover.move_and_slide(&body, by, &view), mover.move_and_slide(&body, by, &all));
+    }
+}
+
+#[test]
 fn a_lift_carries_a_body_only_while_it_moves() {
     let lift = Collider::moving(Aabb::new(vec2!(-2, -1), vec2!(2, 0)).unwrap()).weight(0);
     let (mut world, mut scratch) = (World::new([Some(lift)]), scratch(1));
