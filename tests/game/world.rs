@@ -300,7 +300,10 @@ fn a_mover_at_the_edge_of_the_world_meets_what_it_would_in_a_list() {
             Frac::ONE
         });
         let (mover, body, by) = (Mover::new(Up::Y), BALL.moved(corner), dice.vec2(6));
-        assert_eq!(mover.move_and_slide(&body, by, &view), mover.move_and_slide(&body, by, &all));
+        assert_eq!(
+            mover.move_and_slide(&body, by, &view),
+            mover.move_and_slide(&body, by, all.as_slice())
+        );
     }
 }
 
