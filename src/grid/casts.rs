@@ -1,14 +1,15 @@
 //! Rays and sweeps through a grid.
 
-use super::entry::{Entry, Region};
+use super::entry::Region;
 use super::pairs::{Among, Pairing};
-use super::path::{Path, TICK};
 use super::results::{Full, List};
+use super::scope::Scope;
 use super::search::Search;
+use super::shortlist::Bar;
 use super::sort::{Key, sort};
 use crate::math::{Frac, Vec2};
 use crate::query::{Hit, Sweep, ray, sweep, sweep_both};
-use crate::shape::Convex;
+use crate::shape::{Bounds, Convex, MAX_REACH};
 use crate::space::Vector;
 
 /// A shape that a ray or a sweep runs into. Impacts are ordered by time, then by id.
@@ -43,95 +44,107 @@ pub struct Meeting<V: Vector = Vec2> {
     pub was_overlapping: bool,
 }
 
-impl<V: Vector> Impact<V> {
-    #[inline]
-    fn of(id: u32, outcome: Sweep<V>) -> Option<Self> {
-        Some(Self {
-            id,
-            hit: outcome.hit()?,
-            was_overlapping: matches!(outcome, Sweep::Overlapping(_)),
-        })
+/// The hit, and whether it was an overlap. It is lent, so that it is copied only once: reading it
+/// in wider words than it was just written in stalls the processor.
+#[inline(always)]
+fn hit_of<V: Vector>(outcome: &Sweep<V>) -> Option<(&Hit<V>, bool)> {
+    match outcome {
+        Sweep::Clear => None,
+        Sweep::Overlapping(hit) | Sweep::Hit(hit) | Sweep::Undecided(hit) => {
+            Some((hit, matches!(outcome, Sweep::Overlapping(_))))
+        }
     }
 }
 
 impl<V: Vector> Key for Impact<V> {
-    type Order = (Frac, u32);
+    type Order = u64;
 
     #[inline]
     fn key(&self) -> Self::Order {
-        (self.hit.time, self.id)
+        (self.hit.time.to_bits().cast_unsigned(), self.id).key()
     }
 }
 
 impl<V: Vector> Key for Meeting<V> {
-    type Order = (Frac, u32, u32);
+    type Order = u128;
 
     #[inline]
     fn key(&self) -> Self::Order {
-        (self.hit.time, self.a, self.b)
+        u128::from(self.hit.time.to_bits().cast_unsigned()) << 64
+            | u128::from((self.a, self.b).key())
     }
 }
 
-impl<V: Vector, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'_, V, Shapes, Keep, D> {
-    /// Calls `test` once with each id along the path. It returns the last time that is still of
-    /// interest, or `None` if that is unchanged.
+/// A path is a box and its move. These ask about the ids whose entries it meets.
+impl<V, Shapes, Keep, const D: usize> Search<'_, V, Shapes, Keep, D>
+where
+    V: Vector<Bits = [i32; D]>,
+    Keep: Fn(u32) -> bool,
+{
     #[inline]
-    fn along(&self, path: &Path<D>, mut test: impl FnMut(u32) -> Option<Frac>) {
-        let (mut until, mut of_interest) = (TICK, path.covered(0, TICK));
-        for part in self.parts {
-            for level in part.levels.iter().filter(|level| level.layers & self.mask != 0) {
-                path.follow(level, &part.corners, until, |region, before| {
-                    self.each_in(part, core::slice::from_ref(level), region, &mut |batch| {
-                        for Entry { region: bounds, id, .. } in batch {
-                            let is_new = !before.is_some_and(|before| before.meets(&bounds));
-                            let is_worth_it =
-                                is_new & of_interest.meets(&bounds) & path.may_meet(&bounds);
-                            if is_worth_it
-                                && (self.keep)(id)
-                                && let Some(time) = test(id)
-                            {
-                                until = time.to_bits().cast_unsigned();
-                                // A hit that rounds down to the same time may have a lesser id.
-                                of_interest = path.covered(0, until + 1);
-                            }
-                        }
-                    });
-                    until
-                });
-            }
-        }
+    fn along(
+        &self,
+        (start, by): (Bounds<V>, V),
+        may_stop: bool,
+        mut judge: impl FnMut(u32, Bar) -> Bar,
+    ) {
+        let mut judge = |id, bar| if (self.keep)(id) { judge(id, bar) } else { bar };
+        self.scope.along(&Region::of(start), by.to_bits(), may_stop, &mut judge);
+    }
+
+    /// Whether a moving entry is wide enough to span from near the path to the edge of the world.
+    #[inline]
+    pub(crate) fn may_be_moved_out(&self, (start, by): (Bounds<V>, V)) -> bool {
+        let sizes = self.scope.parts[0].levels.iter().flat_map(|level| level.size);
+        sizes.max().is_some_and(|widest| {
+            let margin = MAX_REACH.to_bits().saturating_add_unsigned(widest);
+            !Region::WORLD.surrounds(&Region::of(start.swept(by)).grown(margin))
+        })
+    }
+
+    /// `visit` returns the share of the move that is still of interest.
+    #[inline]
+    pub(crate) fn each_along(&self, path: (Bounds<V>, V), mut visit: impl FnMut(u32) -> Frac) {
+        self.along(path, true, |id, bar| Bar::at(visit(id).to_bits().max(0).min(bar.rank)));
     }
 
     #[inline]
-    fn first(&self, path: &Path<D>, cast: impl Fn(u32) -> Sweep<V>) -> Option<Impact<V>> {
+    pub(crate) fn first(
+        &self,
+        path: (Bounds<V>, V),
+        cast: impl Fn(u32) -> Sweep<V>,
+    ) -> Option<Impact<V>> {
         let mut first: Option<Impact<V>> = None;
-        self.along(path, |id| {
-            let impact = Impact::of(id, cast(id))?;
-            first = first.filter(|first| first.key() < impact.key()).or(Some(impact));
-            first.map(|first| first.hit.time)
+        self.along(path, true, |id, bar| match hit_of(&cast(id)) {
+            Some((hit, was_overlapping))
+                if first
+                    .as_ref()
+                    .is_none_or(|first| (hit.time, id) < (first.hit.time, first.id)) =>
+            {
+                first = Some(Impact { id, hit: *hit, was_overlapping });
+                Bar::to_beat(hit.time.to_bits(), id)
+            }
+            _ => bar,
         });
         first
     }
 
     #[inline]
-    fn all<'b>(
+    pub(crate) fn all<'b>(
         &self,
-        path: &Path<D>,
+        path: (Bounds<V>, V),
         cast: impl Fn(u32) -> Sweep<V>,
         buffer: &'b mut [Impact<V>],
     ) -> Result<&'b [Impact<V>], Full> {
         let mut list = List::new(buffer);
-        self.along(path, |id| {
-            list.push(Impact::of(id, cast(id))?, true);
-            None
+        self.along(path, false, |id, bar| {
+            if let Some((hit, was_overlapping)) = hit_of(&cast(id)) {
+                list.push(Impact { id, hit: *hit, was_overlapping }, true);
+            }
+            bar
         });
         list.sorted(|impacts, _| sort(impacts))
     }
-}
-
-#[inline]
-fn path<V: Vector<Bits = [i32; D]>, const D: usize>(shape: &impl Convex<V>, by: V) -> Path<D> {
-    Path { start: Region::of(shape.bounds()), by: by.to_bits() }
 }
 
 impl<V, T, Shapes, Keep, const D: usize> Search<'_, V, Shapes, Keep, D>
@@ -157,7 +170,7 @@ where
     /// ```
     #[must_use]
     pub fn ray(&self, from: V, by: V) -> Option<Impact<V>> {
-        self.first(&path(&from, by), |id| ray(from, by, &(self.shapes)(id)))
+        self.first((from.bounds(), by), |id| ray(from, by, &(self.shapes)(id)))
     }
 
     /// Every shape that a [`ray`] hits, by time and then id.
@@ -170,14 +183,14 @@ where
         by: V,
         buffer: &'b mut [Impact<V>],
     ) -> Result<&'b [Impact<V>], Full> {
-        self.all(&path(&from, by), |id| ray(from, by, &(self.shapes)(id)), buffer)
+        self.all((from.bounds(), by), |id| ray(from, by, &(self.shapes)(id)), buffer)
     }
 
     /// The first shape that a [`sweep`] of `shape` hits; of several at once, the one with the
     /// least id.
     #[must_use]
     pub fn sweep(&self, shape: &impl Convex<V>, by: V) -> Option<Impact<V>> {
-        self.first(&path(shape, by), |id| sweep(shape, by, &(self.shapes)(id)))
+        self.first((shape.bounds(), by), |id| sweep(shape, by, &(self.shapes)(id)))
     }
 
     /// Every shape that a [`sweep`] of `shape` hits, by time and then id.
@@ -190,7 +203,7 @@ where
         by: V,
         buffer: &'b mut [Impact<V>],
     ) -> Result<&'b [Impact<V>], Full> {
-        self.all(&path(shape, by), |id| sweep(shape, by, &(self.shapes)(id)), buffer)
+        self.all((shape.bounds(), by), |id| sweep(shape, by, &(self.shapes)(id)), buffer)
     }
 
     /// Every pair that meets during a tick in which each shape moves by `motions(id)`, by time and
@@ -222,14 +235,19 @@ where
         buffer: &'b mut [Meeting<V>],
     ) -> Result<&'b [Meeting<V>], Full> {
         let mut list = List::new(buffer);
-        let pairing = Pairing::new(self.slots, self.parts, Among::All, self.mask);
-        pairing.gather(&mut list, |a, b, is_accepted| {
-            let is_wanted = is_accepted && (self.keep)(a) && (self.keep)(b);
-            let outcome = is_wanted
-                .then(|| sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b)));
-            let Impact { hit, was_overlapping, .. } = Impact::of(b, outcome?)?;
-            Some((Meeting { a, b, hit, was_overlapping }, true))
-        });
+        let Scope { slots, parts, mask } = self.scope;
+        Pairing::new(slots, parts, Among::All, mask).gather::<()>(
+            &mut List::new(&mut []),
+            |a, b, is_accepted| {
+                if is_accepted && (self.keep)(a) && (self.keep)(b) {
+                    let outcome =
+                        sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b));
+                    let (hit, was_overlapping) = hit_of(&outcome)?;
+                    list.push(Meeting { a, b, hit: *hit, was_overlapping }, true);
+                }
+                None
+            },
+        );
         list.sorted(|meetings, _| sort(meetings))
     }
 }

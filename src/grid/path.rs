@@ -1,103 +1,150 @@
-//! Following a moving box through a level, a few cells at a time.
+//! Finding entries in the order that a moving box reaches them, a few cells at a time.
 
-use core::array;
+use core::hint::select_unpredictable;
 
-use super::entry::Region;
-use super::level::Level;
-use crate::math::round::{limit, narrow, top_bit};
+use super::entry::{Region, zip};
+use super::lanes::with_lanes;
+use super::measures::{Course, Measures, TICK};
+use super::scope::{Reader, SLACK, Scope};
+use super::shortlist::{Bar, EMPTY_PLACES, Judge, Shortlist};
+use crate::math::round::{limit, narrow, quotient, top_bit};
 
-/// A whole tick, as Q30.
-pub const TICK: u32 = 1 << 30;
+/// The edges of the world.
+const LEAST: i64 = i32::MIN as i64;
+const MOST: i64 = i32::MAX as i64;
 
 /// A box that moves in a straight line for a tick.
-#[derive(Clone, Copy, Debug)]
-pub struct Path<const D: usize> {
-    pub start: Region<D>,
-    pub by: [i32; D],
+///
+/// An entry's rank is about when a slightly larger box meets it. At that time, a box that is larger
+/// again surely does.
+struct Path<const D: usize> {
+    /// Of the first of those.
+    courses: [Course; D],
+    /// The least and the greatest side along each axis at which the second starts.
+    sides: [[i64; 2]; D],
+    /// The top bit of the greatest size of the box along an axis, and that of the move.
+    size_shift: u32,
+    length_shift: u32,
+    /// Whether the judge may lower the bar, which makes it worth asking after each leg.
+    may_stop: bool,
+}
+
+impl<const D: usize> Scope<'_, D> {
+    /// Gives `judge` each entry that `start` meets as it moves by `by`, once, unless that is later
+    /// than its bar, which falls only if it `may_stop`. It may be given others that are near.
+    #[inline(never)]
+    pub fn along(&self, start: &Region<D>, by: [i32; D], may_stop: bool, judge: Judge<'_>) {
+        let path = &Path::new(start, by, may_stop, || self.reaches_the_edge());
+        with_lanes!(lanes => self.follow(lanes, path, judge));
+    }
+
+    #[inline(always)]
+    fn follow<L: Measures>(&self, lanes: L, path: &Path<D>, judge: Judge<'_>) {
+        let mut places = EMPTY_PLACES;
+        let mut list = Shortlist::new(lanes, &mut places, Bar::at(TICK), judge);
+        let courses = path.courses;
+        self.each_level(
+            lanes,
+            #[inline(always)]
+            |reader| path.follow(lanes, &courses, &reader, &mut list),
+        );
+        list.settle();
+    }
 }
 
 impl<const D: usize> Path<D> {
-    /// All that the box covers between two times.
-    #[inline]
-    pub fn covered(&self, from: u32, to: u32) -> Region<D> {
-        let moves = self.by.map(|by| [from, to].map(|time| i64::from(by) * i64::from(time)));
-        // A side at the edge of the world may really be beyond it, so it stays there.
-        let shifted = |side: i32, edge: i32, by: i64| {
-            if side == edge {
-                edge
-            } else {
-                narrow(limit(i64::from(side) + by, i32::MIN.into(), i32::MAX.into()))
-            }
-        };
-        let least = moves.map(|[early, late]| early.min(late) >> 30);
-        let most = moves.map(|[early, late]| -(-early.max(late) >> 30));
-        Region {
-            min: array::from_fn(|d| shifted(self.start.min[d], i32::MIN, least[d])),
-            max: array::from_fn(|d| shifted(self.start.max[d], i32::MAX, most[d])),
-        }
-    }
-
-    /// Whether the endless line of the motion takes the box over `bounds`, seen along each axis.
     #[inline(always)]
-    pub fn may_meet(&self, bounds: &Region<D>) -> bool {
-        // The moves at which the two meet are a box. In halves of a step, its middle and size:
-        let start = &self.start;
-        let axes: [[i128; 3]; D] = array::from_fn(|d| {
-            let (low, high) = (
-                i64::from(bounds.min[d]) - i64::from(start.max[d]),
-                i64::from(bounds.max[d]) - i64::from(start.min[d]),
-            );
-            [(low + high).into(), (high - low).into(), self.by[d].into()]
-        });
-        let is_cut = |region: &Region<D>| !Region::WORLD.surrounds(region);
-        let mut all = true;
-        for (d, &[middle, size, by]) in axes.iter().enumerate() {
-            for &[other_middle, other_size, other_by] in axes.iter().take(d) {
-                all &= (middle * other_by - other_middle * by).abs()
-                    <= size * other_by.abs() + other_size * by.abs();
+    fn new(start: &Region<D>, by: [i32; D], may_stop: bool, is_any_cut: impl Fn() -> bool) -> Self {
+        /// Further than any move goes.
+        const BEYOND: i64 = 1 << 34;
+        let greatest = |sizes: [u32; D]| top_bit(sizes.into_iter().fold(0, u32::max).into());
+        let (size_shift, length_shift) =
+            (greatest(start.size()), greatest(by.map(i32::unsigned_abs)));
+        let (mut courses, mut sides) = ([Course::default(); D], [[0; 2]; D]);
+        for d in 0..D {
+            let [mut min, mut max, moved] = [start.min[d], start.max[d], by[d]].map(i64::from);
+            let slack = i64::from(SLACK) + 4 + ((min.abs() + max.abs() + moved.abs()) >> 20);
+            // A side at the edge of the world may really be beyond it, so it stays there.
+            let mut is_endless = false;
+            if min - moved.abs() <= LEAST || max + moved.abs() >= MOST {
+                core::hint::cold_path();
+                min = if min == LEAST { -BEYOND } else { min };
+                max = if max == MOST { BEYOND } else { max };
+                is_endless = is_any_cut();
             }
+            let (low, high, is_back) = (min - slack, max + slack, moved < 0);
+            let (front, back) = select_unpredictable(is_back, (low, high), (high, low));
+            // The same goes for an entry's far side, which the box then may never pass.
+            let back = if is_endless { BEYOND * if is_back { 1 } else { -1 } } else { back };
+            let by = by[d] | i32::from(by[d] == 0);
+            courses[d] = Course { by, rate: quotient(1 << 60, by.into()), front, back };
+            sides[d] = [low - slack, high + slack];
         }
-        all | is_cut(start) | is_cut(bounds)
+        Self { courses, sides, size_shift, length_shift, may_stop }
     }
 
-    /// Splits the tick into legs, and calls `visit` in order with what each covers and what the
-    /// leg before it did. It returns the last time that is still of interest.
-    ///
-    /// The legs that meet any one box are consecutive, so an entry is new exactly if it does not
-    /// meet the leg before.
-    #[inline]
-    pub fn follow(
-        &self,
-        level: &Level<D>,
-        corners: &Region<D>,
-        mut until: u32,
-        mut visit: impl FnMut(Region<D>, Option<Region<D>>) -> u32,
-    ) {
-        // A leg is two to four cells long, or as long as the box if that is more.
-        let cell_shift = level.shifts.into_iter().fold(0, u32::max);
-        let size_shift = top_bit(self.start.size().into_iter().fold(0, u32::max).into());
-        let length_shift =
-            top_bit(self.by.into_iter().map(i32::unsigned_abs).fold(0, u32::max).into());
-        let short = TICK >> length_shift.saturating_sub((cell_shift + 1).max(size_shift)).min(30);
-        // Past this many legs, reading the rest of the level at once is quicker.
-        let mut legs_left = level.buckets() / 64;
+    /// All that the box covers between two times.
+    #[inline(always)]
+    fn covered(&self, from: i32, to: i32) -> Region<D> {
+        let moves = self
+            .courses
+            .map(|it| [from, to].map(|time| (i64::from(it.by) * i64::from(time)) >> 30));
+        let side = |at: i64| narrow(limit(at, LEAST, MOST));
+        Region {
+            min: zip(self.sides, moves, |[min, _], [early, late]| side(min + early.min(late))),
+            max: zip(self.sides, moves, |[_, max], [early, late]| side(max + early.max(late))),
+        }
+    }
 
-        let (mut time, mut stride, mut before) = (0, short, None);
+    /// Splits the tick into legs, and lists the entries of one level that are first met in each.
+    #[inline(always)]
+    fn follow<L: Measures>(
+        &self,
+        lanes: L,
+        courses: &[Course; D],
+        reader: &Reader<'_, L, D>,
+        list: &mut Shortlist<'_, L>,
+    ) {
+        // A leg is four to eight cells long, or half that in space, where its rows grow as the square.
+        // It is as long as the box if that is more.
+        let cell_shift = reader.level.shifts.into_iter().fold(0, u32::max);
+        let leg_shift = (cell_shift + if D > 2 { 1 } else { 2 }).max(self.size_shift);
+        let short = TICK >> self.length_shift.saturating_sub(leg_shift).min(30);
+        // Past this many legs, reading the rest of the level at once is quicker.
+        let mut legs_left = reader.level.buckets() / 64;
+
+        let (mut time, mut stride) = (-1, short);
         // Each round uses up a leg, or else is part of a doubling search across empty space, of
         // which there is at most one on the way in and one on the way out.
-        while time < TICK && time <= until {
-            let end = if legs_left == 0 { TICK } else { TICK.min(time + stride) };
-            let region = self.covered(time, end);
-            if level.cells_meeting(&region, corners).is_none() {
-                stride = TICK.min(2 * stride);
-            } else if stride > short && legs_left > 0 {
-                stride /= 2;
-                continue;
-            } else {
-                until = visit(region, before);
-                legs_left = legs_left.saturating_sub(1);
+        while time < list.bar.rank {
+            let (from, left) = (time.max(0), list.bar.rank - time.max(0));
+            let end = from + if legs_left == 0 { left } else { left.min(stride) };
+            match reader.cells_meeting(&self.covered(from, end)) {
+                None => stride = stride.saturating_mul(2).min(TICK),
+                Some(_) if stride > short && legs_left > 0 => {
+                    stride /= 2;
+                    continue;
+                }
+                Some(cells) => {
+                    legs_left = legs_left.saturating_sub(1);
+                    reader.read(
+                        &cells,
+                        #[inline(always)]
+                        |block, flags| {
+                            let mut sides = [[lanes.splat(0); 2]; D];
+                            for d in 0..D {
+                                sides[d] = block.sides(d, courses[d].by);
+                            }
+                            let (ranks, is_met) = lanes.crossing(courses, sides);
+                            list.push(ranks, block.ids(), flags & is_met, (time, end));
+                        },
+                    );
+                    if end < list.bar.rank && self.may_stop {
+                        list.settle();
+                    }
+                }
             }
-            (time, before) = (end, Some(region));
+            time = end;
         }
     }
 }
