@@ -86,6 +86,7 @@ pub trait Scenery {
     /// Calls `visit` with every obstacle whose [`Obstacle::swept_bounds`] are met by `bounds` as it
     /// moves by `by`, if only on an edge. A side of `bounds` that is on the edge of the world
     /// stays there. Any order will do, and repeats and other obstacles cost only time.
+    /// Those three may differ from one processor to another, so no answer may depend on them.
     ///
     /// `visit` returns the share of the move that is still of interest, so what is first met
     /// later than that may be left out. It may call this method again.

@@ -9,7 +9,7 @@ use super::shortlist::Bar;
 use super::sort::{Key, sort};
 use crate::math::{Frac, Vec2};
 use crate::query::{Hit, Sweep, ray, sweep, sweep_both};
-use crate::shape::{Bounds, Convex, MAX_REACH};
+use crate::shape::{Bounds, Convex};
 use crate::space::Vector;
 
 /// A shape that a ray or a sweep runs into. Impacts are ordered by time, then by id.
@@ -90,16 +90,6 @@ where
     ) {
         let mut judge = |id, bar| if (self.keep)(id) { judge(id, bar) } else { bar };
         self.scope.along(&Region::of(start), by.to_bits(), may_stop, &mut judge);
-    }
-
-    /// Whether a moving entry is wide enough to span from near the path to the edge of the world.
-    #[inline]
-    pub(crate) fn may_be_moved_out(&self, (start, by): (Bounds<V>, V)) -> bool {
-        let sizes = self.scope.parts[0].levels.iter().flat_map(|level| level.size);
-        sizes.max().is_some_and(|widest| {
-            let margin = MAX_REACH.to_bits().saturating_add_unsigned(widest);
-            !Region::WORLD.surrounds(&Region::of(start.swept(by)).grown(margin))
-        })
     }
 
     /// `visit` returns the share of the move that is still of interest.

@@ -27,6 +27,11 @@ impl<'a> Body<'a> {
         Self { upright, ..Self::of(Core { radius: core.radius.max(least), ..core }, false) }
     }
 
+    /// As it is, even with no area.
+    pub fn exactly(shape: &'a dyn Convex, spare: &'a mut Spare) -> Self {
+        Self::of(shape.view().core(spare), false)
+    }
+
     /// The least body there is.
     pub fn speck(center: Vec2) -> Self {
         Self::of(Core::new(center, &[Vec2::ZERO], 1, Fx::STEP), false)
@@ -39,6 +44,13 @@ impl<'a> Body<'a> {
     fn of(core: Core<'a>, is_ray: bool) -> Self {
         let extent = View::Corners(Core { origin: Vec2::ZERO, ..core }).bounds();
         Self { core, extent, upright: None, is_ray }
+    }
+
+    /// As much of `offset` as it can be moved by.
+    #[inline]
+    pub fn within_world(&self, offset: Vec2) -> Vec2 {
+        Steps::between(self.core.origin, Steps::of(offset).from(self.core.origin).position())
+            .narrow()
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use super::body::Body;
 use super::near::Near;
 use crate::math::Steps;
 use crate::math::round::{quotient, signed_like};
+use crate::shape::Spare;
 use crate::{Bounds, Convex, Dir2, Frac, Fx, Hit, Obstacle, Scenery, Sweep, Up, Vec2, distance};
 
 /// How far the kernel's points may be from the true ones.
@@ -188,7 +189,15 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
             (Moving::AtStart, _) => (motion, by),
             _ => (Vec2::ZERO, by),
         };
-        let body = body.moved(shift);
+        // What the edge of the world keeps the body from, the obstacle goes back by instead.
+        let (reached, mut spare, drawn_back) =
+            (body.within_world(shift), Spare::default(), &mut None);
+        let shape = if reached == shift {
+            shape
+        } else {
+            drawn_back.insert(Body::exactly(shape, &mut spare).moved(reached - shift))
+        };
+        let (body, struck) = (body.moved(reached), &Obstacle { shape, ..*struck });
         let Sweep::Hit(hit) = body.cast(by, shape) else { return None };
         if hit.time > until {
             return None;
@@ -201,7 +210,7 @@ impl<S: Scenery + ?Sized> Caster<'_, '_, S> {
         {
             return None;
         }
-        let hit = Hit { normal, point: hit.point - shift, ..hit };
+        let hit = Hit { normal, point: hit.point - reached, ..hit };
         Some(Strike { id, hit, motion, next_face, is_hidden: open.is_none(), is_tied: false })
     }
 

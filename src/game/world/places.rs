@@ -174,9 +174,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
 
     /// As [`each`](Self::each), where `visit` returns the share of the move that is of interest.
     fn each_until(&self, bounds: Bounds, by: Vec2, visit: &mut dyn FnMut(u32) -> Frac) {
-        // A mover meets a moving obstacle by shifting its body by that motion. Where the edge of
-        // the world cuts the shift short, it can strike what is not on its path.
-        if by == Vec2::ZERO || self.entries().may_be_moved_out((bounds, by)) {
+        if by == Vec2::ZERO {
             self.entries().each_in(bounds.swept(by), |id| _ = visit(id));
         } else {
             self.entries().each_along((bounds, by), visit);

@@ -233,7 +233,8 @@ pub struct Chord {
 }
 
 impl Chord {
-    /// `None` if the line misses, or the motion ends short. That is not zero, and the radius is just over 2^30 at most.
+    /// `None` if the line misses, or the motion ends short. The motion is not zero, and the radius
+    /// is just over 2^30 at most.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(corner: Steps, motion: Steps, radius: i64) -> Option<Self> {
         let aside = saturate_wide(motion.wide_cross(corner));

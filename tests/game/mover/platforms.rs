@@ -9,6 +9,17 @@ fn tick(tiles: &Tiles, platform: &mut Obstacle<Shape>, body: &mut Shape, by: Vec
 }
 
 #[test]
+fn a_platform_at_the_edge_of_the_world_acts_as_it_does_inland() {
+    for by in [vec2!(-0.1, 0), vec2!(-2, 0), vec2!(0, -3)] {
+        let [inland, at_the_edge] = [vec2!(0, 0), vec2!(32767, 0)].map(|at| {
+            let wall = moving(block(vec2!(-2, -9), vec2!(-1, 9)).moved(at), vec2!(5, 0));
+            PLAIN.move_and_slide(&crate_at(at), by, &[wall])
+        });
+        assert_eq!(at_the_edge, inland);
+    }
+}
+
+#[test]
 fn a_rider_goes_exactly_with_its_platform() {
     for motion in [vec2!(0.1, 0), vec2!(0, 0.7), vec2!(0, -3), vec2!(-9, 0.013), vec2!(0.3, -0.4)] {
         for is_one_way in [false, true] {
