@@ -6,19 +6,22 @@
 //!
 //! Passes over whole columns have no branches, so that compilers vectorize them.
 
-use core::array;
+use core::cell::Cell;
 use core::hint::select_unpredictable;
-use core::ops::RangeInclusive;
 
 use heapless::Vec;
 
 use super::entry::{Columns, Entry, Region, Slot};
-use super::lanes::with_lanes;
+use super::lanes::{LANES, with_lanes};
 use super::level::{LEVELS, Level, classes, shift_for};
+use super::survey::{Arrivals, Class, Survey, is_in, level_of};
 use crate::math::round::{low, product};
 
 /// So that every index and bucket number fits a word.
 const MOST_ENTRIES: usize = 1 << 29;
+
+/// Up to this many entries, reading them all is quicker than finding their cells.
+const FEW: usize = if LANES > 1 { 48 } else { 8 };
 
 /// The static entries of a grid, or the moving ones.
 #[derive(Clone, Debug)]
@@ -30,6 +33,8 @@ pub struct Part<const D: usize> {
     pub corners: Region<D>,
     /// Every layer that some entry is in.
     pub layers: u32,
+    /// The layers that every entry pairs with. One that is in no layer pairs with none.
+    pub shared_masks: u32,
     /// Those that have entries.
     pub levels: Vec<Level<D>, LEVELS>,
 }
@@ -45,8 +50,14 @@ pub fn word(index: usize) -> i32 {
 }
 
 impl<const D: usize> Part<D> {
-    pub const EMPTY: Self =
-        Self { start: 0, len: 0, corners: Region::NOWHERE, layers: 0, levels: Vec::new() };
+    pub const EMPTY: Self = Self {
+        start: 0,
+        len: 0,
+        corners: Region::NOWHERE,
+        layers: 0,
+        shared_masks: 0,
+        levels: Vec::new(),
+    };
 
     /// Fills the first of `slots`. If they are too few, the error is the number of entries.
     #[inline]
@@ -63,7 +74,7 @@ impl<const D: usize> Part<D> {
         let waiting = words.len().saturating_sub(room * Entry::<D>::WORDS);
         let (words, arrivals) = words.split_at_mut_checked(waiting).unwrap_or_default();
 
-        let cells = core::cell::Cell::from_mut(&mut *arrivals).as_slice_of_cells();
+        let cells = Cell::from_mut(&mut *arrivals).as_slice_of_cells();
         let columns = Columns::<_, D>::cut(cells, room, room).ok_or(0_u64)?;
         let count = entries.into_iter().fold(
             0_u64,
@@ -76,7 +87,7 @@ impl<const D: usize> Part<D> {
         match usize::try_from(count) {
             Ok(0) => Ok(()),
             Ok(len) if len <= room => {
-                self.file(Columns::cut(arrivals, room, len), words, cell_shift).ok_or(count)
+                self.file(arrivals, room, len, words, cell_shift).ok_or(count)
             }
             _ => Err(count),
         }
@@ -86,146 +97,171 @@ impl<const D: usize> Part<D> {
     #[inline(never)]
     fn file(
         &mut self,
-        arrivals: Option<Arrivals<'_, D>>,
+        arrivals: &[i32],
+        stride: usize,
+        len: usize,
         words: &mut [i32],
         cell_shift: u32,
     ) -> Option<()> {
-        with_lanes!(_ => self.count_and_sort(&arrivals?.evened()?, words, cell_shift))
-    }
-
-    #[inline(always)]
-    fn count_and_sort(
-        &mut self,
-        arrivals: &Arrivals<'_, D>,
-        words: &mut [i32],
-        cell_shift: u32,
-    ) -> Option<()> {
-        let len = arrivals.id.len();
-        let (columns, rest) = words.split_at_mut_checked(len * Entry::<D>::WORDS)?;
-        // Until they are filled, the first columns hold each arrival's widest side and its bucket.
-        let (widths, after) = columns.split_at_mut_checked(len)?;
-        let keys = after.get_mut(..len)?;
-
-        let (corners, present) = survey(arrivals, widths);
-        // A cell size outside the range of the entries would lump them all into an end class.
-        let cell_shift = cell_shift.max(shift_for(*present.start())).min(shift_for(*present.end()));
-        let (mut start, mut first_bucket) = (0, 0);
-        for class in
-            classes(cell_shift).filter(|c| c.start() <= present.end() && present.start() <= c.end())
-        {
-            let members = Members { arrivals, widths, class: (*class.start(), *class.end()) };
-            let Some(mut level) = members.level(start, first_bucket) else { continue };
-            level.spread_over(&corners);
-            let counts = rest.get_mut(first_bucket..)?.get_mut(..level.buckets())?;
-            // Each round narrows the cells, and most levels need one round, or two.
-            for _ in 0..=u32::BITS {
-                let sharing = members.count(&level, keys, counts)?;
-                if !level.refine(sharing, cell_shift) {
-                    break;
-                }
-            }
-            (start, first_bucket) = (start + level.len, first_bucket + level.buckets());
-            self.levels.push(level).ok()?;
-        }
-        // Each level has fewer than two buckets an entry, which leaves a word for the last's end.
-        *rest.get_mut(first_bucket)? = 0;
-        sort(arrivals, columns, rest.get_mut(..=first_bucket)?)?;
-        (self.len, self.corners) = (len, corners);
-        self.layers = self.levels.iter().fold(0, |layers, level| layers | level.layers);
+        let arrivals = Columns::cut(arrivals, stride, len)?;
+        let (columns, starts) = words.split_at_mut_checked(len * Entry::<D>::WORDS)?;
+        let all = if len <= FEW {
+            self.file_few(&arrivals, columns, starts)?
+        } else {
+            with_lanes!(_ => self.file_many(&arrivals.evened()?, columns, starts, cell_shift))?
+        };
+        (self.len, self.corners) = (len, all.corners);
+        (self.layers, self.shared_masks) =
+            (all.level.layers, if all.fewest_layers == 0 { 0 } else { all.shared_masks });
         Some(())
     }
-}
 
-type Arrivals<'a, const D: usize> = Columns<&'a [i32], D>;
-
-/// Notes each arrival's widest side. Returns where the least corners are, and the range of widths.
-#[inline(always)]
-fn survey<const D: usize>(
-    arrivals: &Arrivals<'_, D>,
-    widths: &mut [i32],
-) -> (Region<D>, RangeInclusive<u32>) {
-    widths.fill(0);
-    let mut corners = Region::NOWHERE;
-    for d in 0..D {
-        let (mut least, mut most) = (i32::MAX, i32::MIN);
-        for ((width, &min), &max) in widths.iter_mut().zip(arrivals.min[d]).zip(arrivals.max[d]) {
-            *width = width.cast_unsigned().max(side(min, max)).cast_signed();
-            (least, most) = (least.min(min), most.max(min));
+    /// In one bucket, whatever their sizes.
+    #[inline(always)]
+    fn file_few(
+        &mut self,
+        arrivals: &Arrivals<'_, D>,
+        columns: &mut [i32],
+        starts: &mut [i32],
+    ) -> Option<Survey<D>> {
+        let (len, mut all) = (arrivals.id.len(), Survey::EMPTY);
+        let columns = Columns::<_, D>::cut(Cell::from_mut(columns).as_slice_of_cells(), len, len)?;
+        for i in 0..len {
+            let entry = arrivals.entry(i)?;
+            columns.set(i, &entry.columns());
+            all.add(&entry);
         }
-        (corners.min[d], corners.max[d]) = (least, most);
-    }
-    let widths = widths.iter().map(|width| width.cast_unsigned());
-    (corners, widths.clone().fold(u32::MAX, u32::min)..=widths.fold(0, u32::max))
-}
-
-#[inline(always)]
-fn side(min: i32, max: i32) -> u32 {
-    max.wrapping_sub(min).cast_unsigned()
-}
-
-/// The arrivals of one size class.
-struct Members<'a, const D: usize> {
-    arrivals: &'a Arrivals<'a, D>,
-    widths: &'a [i32],
-    class: (u32, u32),
-}
-
-impl<const D: usize> Members<'_, D> {
-    /// For each arrival, all ones if it is a member and otherwise zero.
-    #[inline(always)]
-    fn flags(&self) -> impl Iterator<Item = u32> {
-        let (least, span) = (self.class.0, self.class.1 - self.class.0);
-        let is_member = move |width: &i32| width.cast_unsigned().wrapping_sub(least) <= span;
-        self.widths.iter().map(move |width| u32::from(is_member(width)).wrapping_neg())
+        *starts.first_chunk_mut()? = [0, word(len)];
+        self.levels.push(all.level.in_one_bucket(&all.corners)).ok()?;
+        Some(all)
     }
 
-    /// Their level, if there are any, with at least one bucket for each but fewer than two.
     #[inline(always)]
-    fn level(&self, start: usize, first_bucket: usize) -> Option<Level<D>> {
-        let len = self.flags().fold(0, u32::wrapping_sub);
-        let bits = u32::BITS - len.checked_sub(1)?.leading_zeros();
-        let mut level = Level { start, len: len as usize, first_bucket, bits, ..Level::EMPTY };
-        for d in 0..D {
-            for ((flag, &min), &max) in
-                self.flags().zip(self.arrivals.min[d]).zip(self.arrivals.max[d])
-            {
-                level.size[d] = level.size[d].max(flag.min(side(min, max)));
+    fn file_many(
+        &mut self,
+        arrivals: &Arrivals<'_, D>,
+        columns: &mut [i32],
+        starts: &mut [i32],
+        cell_shift: u32,
+    ) -> Option<Survey<D>> {
+        let all = Survey::of(arrivals);
+        let (narrowest, widest) = all.widths().into_inner();
+        // A cell size outside the range of the entries would lump them all into an end class.
+        let cell_shift = cell_shift.max(shift_for(narrowest)).min(shift_for(widest));
+        // Until it is filled, the second column holds each arrival's bucket.
+        let keys = columns.get_mut(arrivals.id.len()..)?.get_mut(..arrivals.id.len())?;
+
+        // Entries that all fit the cells of an even spread need only one level, unless they crowd.
+        let roomy = Level { size: [narrowest.saturating_mul(2); D], ..all.level };
+        let roomy = roomy.spread_over(&all.corners).shifts.into_iter().fold(0, u32::max);
+        let is_lumped = classes(cell_shift, all.widths(), 1 << roomy).next()
+            != classes(cell_shift, all.widths(), 0).next();
+        for lump in [1 << roomy, 0] {
+            let plans = self.plan(arrivals, &all, classes(cell_shift, all.widths(), lump))?;
+            let is_trial = is_lumped && lump > 0;
+            if self.count(arrivals, &plans, keys, starts, cell_shift, is_trial)? {
+                break;
             }
         }
-        for ((flag, layers), mask) in self.flags().zip(self.arrivals.layers).zip(self.arrivals.mask)
-        {
-            level.layers |= flag & layers.cast_unsigned();
-            level.masks |= flag & mask.cast_unsigned();
-        }
-        Some(level)
+        sort(arrivals, &all, columns, starts.get_mut(..=self.buckets())?)?;
+        Some(all)
     }
 
-    /// Notes each member's bucket, and counts each bucket's members.
-    /// Returns how many pairs of members share a bucket.
+    /// Makes a level for each class that has members.
     #[inline(always)]
-    fn count(&self, level: &Level<D>, keys: &mut [i32], counts: &mut [i32]) -> Option<u64> {
-        let arrivals = self.arrivals.window(0, keys.len())?;
-        for (i, (key, flag)) in keys.iter_mut().zip(self.flags()).enumerate() {
-            let corner = array::from_fn(|d| arrivals.min[d].get(i).copied().unwrap_or_default());
-            let bucket = level.first_bucket + level.bucket(level.cell(corner));
-            *key = select_unpredictable(flag != 0, word(bucket), *key);
+    fn plan(
+        &mut self,
+        arrivals: &Arrivals<'_, D>,
+        all: &Survey<D>,
+        classes: impl Iterator<Item = Class>,
+    ) -> Option<Vec<Class, LEVELS>> {
+        let (mut used, mut start) = (Vec::new(), 0);
+        self.levels.clear();
+        for class in classes {
+            let level = if class == all.widths() { all.level } else { level_of(arrivals, &class) };
+            let level = Level { start, first_bucket: self.buckets(), ..level };
+            let level = match level.len {
+                0 => continue,
+                _ if level.is_huddled(&all.corners) => level.in_one_bucket(&all.corners),
+                _ => level.spread_over(&all.corners),
+            };
+            start += level.len;
+            self.levels.push(level).ok()?;
+            used.push(class).ok()?;
         }
-        counts.fill(0);
-        let last = counts.len().checked_sub(1)?;
-        for (&key, flag) in keys.iter().zip(self.flags()) {
-            *counts.get_mut(index(key).wrapping_sub(level.first_bucket) & last)? -=
-                flag.cast_signed();
-        }
-        let squares =
-            counts.iter().map(|count| product(count.cast_unsigned(), count.cast_unsigned()));
-        Some((squares.sum::<u64>() - level.len as u64) / 2)
+        Some(used)
     }
+
+    /// Notes each arrival's bucket and counts each bucket's entries, in cells that are as narrow
+    /// as they need be. It returns whether it did: a trial gives up if the first level is crowded.
+    #[inline(always)]
+    fn count(
+        &mut self,
+        arrivals: &Arrivals<'_, D>,
+        classes: &[Class],
+        keys: &mut [i32],
+        counts: &mut [i32],
+        cell_shift: u32,
+        is_trial: bool,
+    ) -> Option<bool> {
+        // Each level has fewer than two buckets an entry, which leaves a word for the last's end.
+        let counts = counts.get_mut(..=self.buckets())?;
+        let mut are_new = [true; LEVELS];
+        // Most scenes need one round, or two. A level changes at most 34 times.
+        for _ in 0..64 {
+            for ((level, class), _) in
+                self.levels.iter().zip(classes).zip(are_new).filter(|&(_, is_new)| is_new)
+            {
+                note_buckets(arrivals, class, level, keys)?;
+            }
+            counts.fill(0);
+            for &key in &*keys {
+                *counts.get_mut(index(key))? += 1;
+            }
+            for (level, is_new) in self.levels.iter_mut().zip(&mut are_new).filter(|it| *it.1) {
+                let counts = counts.get(level.first_bucket..)?.get(..level.buckets())?;
+                let squares = counts.iter().map(|n| product(n.cast_unsigned(), n.cast_unsigned()));
+                let sharing = (squares.sum::<u64>() - level.len as u64) / 2;
+                if is_trial && level.start == 0 && level.is_crowded(sharing) {
+                    return Some(false);
+                }
+                *is_new = level.refine(sharing, cell_shift);
+            }
+            if !are_new.iter().take(classes.len()).any(|&is_new| is_new) {
+                return Some(true);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> usize {
+        self.levels.last().map_or(0, |last| last.first_bucket + last.buckets())
+    }
+}
+
+/// Sets the key of each arrival that is in `class` to its bucket.
+#[inline(always)]
+fn note_buckets<const D: usize>(
+    arrivals: &Arrivals<'_, D>,
+    class: &Class,
+    level: &Level<D>,
+    keys: &mut [i32],
+) -> Option<()> {
+    let (arrivals, class, level) = (arrivals.window(0, keys.len())?, class.clone(), *level);
+    for (i, key) in keys.iter_mut().enumerate() {
+        let entry = arrivals.entry(i)?;
+        let bucket = level.first_bucket + level.bucket(level.cell(entry.region.min));
+        *key = select_unpredictable(is_in(&class, &entry), word(bucket), *key);
+    }
+    Some(())
 }
 
 /// Turns the counts into starts, and fills the columns in bucket order.
 #[inline(always)]
 fn sort<const D: usize>(
     arrivals: &Arrivals<'_, D>,
+    all: &Survey<D>,
     columns: &mut [i32],
     starts: &mut [i32],
 ) -> Option<()> {
@@ -243,10 +279,26 @@ fn sort<const D: usize>(
         *start -= 1;
         *order.get_mut(index(*start))? = word(arrival);
     }
-    let cells = core::cell::Cell::from_mut(columns).as_slice_of_cells();
-    let columns = Columns::<_, D>::cut(cells, len, len)?;
-    for (place, arrival) in columns.nth(0).iter().enumerate() {
-        columns.set(place, &arrivals.entry(index(arrival.get()))?.columns());
+
+    // The reads are scattered, and a column at a time they stay in the cache.
+    let pick = |from: &[i32], arrival| from.get(index(arrival)).copied();
+    let is_constant = Columns {
+        layers: all.level.layers == all.shared_layers,
+        mask: all.level.masks == all.shared_masks,
+        ..Columns::<_, D>::numbered(|_| false)
+    };
+    for n in 1..Entry::<D>::WORDS {
+        let (from, to) = (arrivals.nth(n), rest.get_mut((n - 1) * len..)?.get_mut(..len)?);
+        if is_constant.nth(n) {
+            to.fill(*from.first()?);
+        } else {
+            for (place, &arrival) in to.iter_mut().zip(&*order) {
+                *place = pick(from, arrival)?;
+            }
+        }
+    }
+    for place in order {
+        *place = pick(arrivals.nth(0), *place)?;
     }
     Some(())
 }

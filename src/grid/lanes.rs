@@ -4,6 +4,8 @@ use core::ops::BitAnd;
 
 pub const LANES: usize = if cfg!(feature = "std") { 8 } else { 1 };
 
+type Pairs = [(u32, u32); LANES];
+
 /// A way to work on [`LANES`] words at once.
 pub trait Lanes: Copy {
     type Words: Copy;
@@ -17,6 +19,8 @@ pub trait Lanes: Copy {
     fn share_a_bit(self, a: Self::Words, b: Self::Words) -> Self::Flags;
     /// Writes the flagged words first in `out`, and returns how many they are.
     fn keep(self, words: Self::Words, flags: Self::Flags, out: &mut [i32; LANES]) -> usize;
+    /// Pairs of `first` with each flagged word, then some to be ignored, and how many count.
+    fn pair_with(self, first: u32, words: Self::Words, flags: Self::Flags) -> (Pairs, usize);
 }
 
 /// Evaluates an expression, and all that it inlines, with the processor's best [`Lanes`].
@@ -72,6 +76,19 @@ mod vector {
             words.compress(flags).store_slice(out);
             flags.to_bitmask().count_ones() as usize
         }
+
+        #[inline(always)]
+        fn pair_with(
+            self,
+            first: u32,
+            words: i32x8<S>,
+            flags: mask32x8<S>,
+        ) -> (super::Pairs, usize) {
+            let (low, high) = self.splat(first.cast_signed()).interleave(words.compress(flags));
+            let both = low.combine(high).to_array().map(i32::cast_unsigned);
+            let pairs = core::array::from_fn(|i| (both[2 * i], both[2 * i + 1]));
+            (pairs, flags.to_bitmask().count_ones() as usize)
+        }
     }
 }
 
@@ -107,5 +124,9 @@ impl Lanes for Single {
     fn keep(self, word: i32, flag: bool, out: &mut [i32; 1]) -> usize {
         *out = [word];
         flag.into()
+    }
+
+    fn pair_with(self, first: u32, word: i32, flag: bool) -> (Pairs, usize) {
+        ([(first, word.cast_unsigned())], flag.into())
     }
 }

@@ -1,10 +1,11 @@
 //! The entries of one size class, and the cells that they are filed in.
 
 use core::array;
-use core::ops::{Range, RangeInclusive};
+use core::ops::Range;
 
 use super::entry::{Region, zip};
 use super::sort::sort;
+use super::survey::Class;
 use crate::math::round::{low, top_bit};
 
 pub const LEVELS: usize = 8;
@@ -16,20 +17,22 @@ pub const fn shift_for(steps: u32) -> u32 {
     if shift < 31 { shift } else { 31 }
 }
 
-/// The sizes that each level takes, as the widest side of an entry in steps.
+/// Divides these widths among the levels. Classes that are all within `lump` become one.
 ///
 /// The classes end at 1/64, 1/8, 1, 4, 16, 64 and 256 cells: few levels mean few passes between
 /// them, and narrow ones that no entry has far too wide a cell.
-pub fn classes(cell_shift: u32) -> impl Iterator<Item = RangeInclusive<u32>> {
+#[inline]
+pub fn classes(cell_shift: u32, widths: Class, lump: u32) -> impl Iterator<Item = Class> {
     const ENDS: [u32; LEVELS] = [0, 3, 6, 8, 10, 12, 14, 39];
-    let mut least = Some(0);
-    ENDS.into_iter()
-        .map_while(move |end| {
-            let most =
-                u32::try_from((1_u64 << (cell_shift + end).min(39)) >> 6).unwrap_or(u32::MAX);
-            Some(core::mem::replace(&mut least, most.checked_add(1))?..=most)
-        })
-        .filter(|class| !class.is_empty())
+    let (narrowest, widest) = widths.into_inner();
+    let ends = ENDS.map(|end| low(((1 << (cell_shift + end).min(39)) >> 6).min(widest.into())));
+    let lumped = ends.into_iter().filter(|&end| end <= lump).fold(0, u32::max);
+    let mut least = Some(narrowest);
+    ends.into_iter().filter_map(move |end| {
+        let start = least.filter(|&least| least.max(lumped) <= end)?;
+        least = end.checked_add(1);
+        Some(start..=end)
+    })
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,15 +114,32 @@ impl<const D: usize> Level<D> {
         };
         let mut leads = heapless::Vec::new();
         for lead in (0..if D > 2 { 9 } else { 3 }).map(lead).chain([self.buckets()]) {
-            _ = leads.push(low(lead as u64));
+            if !leads.contains(&low(lead as u64)) {
+                _ = leads.push(low(lead as u64));
+            }
         }
         sort(&mut leads);
         leads
     }
 
-    /// Takes the narrowest cells at which all of `corners` has a bucket for each. That suits an
-    /// even spread, however sparse.
-    pub fn spread_over(&mut self, corners: &Region<D>) {
+    /// Whether all of `corners` is in one cell or adjacent ones, however narrow those are made.
+    #[inline(always)]
+    pub fn is_huddled(&self, corners: &Region<D>) -> bool {
+        corners.size().iter().zip(&self.size).all(|(spread, size)| spread <= size)
+    }
+
+    /// For entries that are not worth dividing. The cells only tell a search how far apart they are.
+    #[inline(always)]
+    pub fn in_one_bucket(self, corners: &Region<D>) -> Self {
+        let halvings = top_bit(self.len as u64) / low(D as u64);
+        let shift = |size: u32, spread: u32| shift_for(size.max(spread >> halvings));
+        Self { shifts: zip(self.size, corners.size(), shift), ..self }
+    }
+
+    /// With at least one bucket for each entry but fewer than two, and the narrowest cells at which
+    /// all of `corners` has a bucket for each. That suits an even spread, however sparse.
+    pub fn spread_over(mut self, corners: &Region<D>) -> Self {
+        self.bits = u32::BITS - low(self.len as u64).saturating_sub(1).leading_zeros();
         self.shifts = self.size.map(shift_for);
         // Each round doubles the narrowest side of the cells.
         for _ in 0..32 * D {
@@ -129,7 +149,7 @@ impl<const D: usize> Level<D> {
                 for (lead, count) in self.strides.iter_mut().zip(counts) {
                     (*lead, stride) = (stride, stride.wrapping_mul(low(count)));
                 }
-                return;
+                return self;
             }
             let divided = self.shifts.iter_mut().zip(counts).filter(|&(_, count)| count > 1);
             match divided.map(|(shift, _)| shift).min() {
@@ -138,31 +158,46 @@ impl<const D: usize> Level<D> {
             }
         }
         self.scatter_rows();
+        self
     }
 
-    /// Narrows the cells, as far as the entries allow, where `sharing` pairs of them share a
-    /// bucket and that is too many. Returns whether it did.
+    /// Whether it is too many that `sharing` pairs of entries share a bucket.
+    #[inline(always)]
+    pub fn is_crowded(&self, sharing: u64) -> bool {
+        self.bits > 0 && sharing > 3 * self.len as u64
+    }
+
+    /// If it is crowded, narrows the cells as far as the entries allow, or lays their rows out
+    /// another way. Returns whether it did.
     pub fn refine(&mut self, sharing: u64, cell_shift: u32) -> bool {
-        const CROWDED: u64 = 3;
-        let before = self.shifts;
-        if sharing > CROWDED * self.len as u64 {
-            // Try the user's cell size first. Below it, each halving should divide the sharing.
-            let is_wider = (0..D).any(|d| before[d] > cell_shift.max(shift_for(self.size[d])));
-            let halvings = (top_bit(sharing) - top_bit(self.len as u64)) / low(D as u64);
-            self.shifts = array::from_fn(|d| {
-                let wanted = if is_wider {
-                    before[d].min(cell_shift)
-                } else {
-                    before[d].saturating_sub(halvings.max(1))
-                };
-                wanted.max(shift_for(self.size[d]))
-            });
+        if !self.is_crowded(sharing) {
+            return false;
         }
-        let changed = self.shifts != before;
-        if changed {
+        if self.strides == [0; D] {
+            self.scatter_rows();
+            return true;
+        }
+        // Try the user's cell size first. Below it, each halving should divide the sharing.
+        let before = self.shifts;
+        let is_wider = (0..D).any(|d| before[d] > cell_shift.max(shift_for(self.size[d])));
+        let halvings = (top_bit(sharing) - top_bit(self.len as u64)) / low(D as u64);
+        self.shifts = array::from_fn(|d| {
+            let wanted = if is_wider {
+                before[d].min(cell_shift)
+            } else {
+                before[d].saturating_sub(halvings.max(1))
+            };
+            wanted.max(shift_for(self.size[d]))
+        });
+        // Entries that are strung out along x are told apart by that alone. With all rows in the
+        // same buckets, there is one run of neighbours to read instead of several.
+        let across = u64::from(self.strides[1 % D]) << (before[0] - self.shifts[0]);
+        if is_wider && across >= self.len as u64 / 4 {
+            self.strides = [0; D];
+        } else if self.shifts != before {
             self.scatter_rows();
         }
-        changed
+        self.shifts != before
     }
 
     /// With more cells than buckets, rows start at multiples of the golden ratio, and of √2 for a

@@ -11,13 +11,17 @@ mod build;
 mod casts;
 mod entry;
 mod finds;
+mod huddle;
+mod join;
 mod lanes;
 mod level;
 mod pairs;
 mod path;
+mod radix;
 mod results;
 mod search;
 mod sort;
+mod survey;
 mod table;
 mod threads;
 
@@ -27,7 +31,7 @@ pub use batch::overlapping;
 use build::Part;
 pub use casts::{Impact, Meeting};
 pub use entry::{Entry, Slot};
-use pairs::{Among, Pairing};
+use pairs::{Among, Keep, Pairing};
 pub use results::{Full, Neighbor};
 pub use search::Search;
 pub use threads::Job;
@@ -140,12 +144,10 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     /// Every pair of ids whose bounds meet, whose masks accept each other's layers, and of which
     /// at least one is moving. The lesser id is first in each pair, and the pairs are in order.
     ///
-    /// Sorting them is quicker if `buffer` has room for twice as many.
-    ///
     /// # Errors
     /// If `buffer` is too short for them.
     pub fn pairs<'b>(&self, buffer: &'b mut [(u32, u32)]) -> Result<&'b [(u32, u32)], Full> {
-        self.pairs_where(keep_all, buffer)
+        self.pairs_in(u32::MAX, None, buffer)
     }
 
     /// The [`pairs`](Self::pairs) for which `keep` is true. It is asked in no stated order.
@@ -157,7 +159,7 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         keep: impl Fn(u32, u32) -> bool + Sync,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
-        self.pairs_in(u32::MAX, &keep, buffer)
+        self.pairs_in(u32::MAX, Some(&keep), buffer)
     }
 
     /// As [`pairs_where`](Self::pairs_where), among the entries that are in a layer of `mask`.
@@ -165,7 +167,7 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     pub(crate) fn pairs_in<'b>(
         &self,
         mask: u32,
-        keep: &(impl Fn(u32, u32) -> bool + Sync),
+        keep: Keep<'_>,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
         self.pairing(Among::All, mask).sorted(self.threads, keep, buffer)
@@ -176,20 +178,15 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
         &self,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
-        self.pairing(Among::Moving, u32::MAX).sorted(self.threads, &keep_all, buffer)
+        self.pairing(Among::Moving, u32::MAX).sorted(self.threads, None, buffer)
     }
 
     /// Calls `visit` with both ids of each moving entry and static one that would pair if they
     /// were `margin` nearer along each axis.
     pub(crate) fn near_statics(&self, margin: Fx, mut visit: impl FnMut(u32)) {
         let pairing = self.pairing(Among::MovingAndStatic(margin.to_bits()), u32::MAX);
-        pairing.gather::<()>(&mut results::List::new(&mut []), |a, b, is_accepted| {
-            if is_accepted {
-                visit(a);
-                visit(b);
-            }
-            None
-        });
+        pairing
+            .each_batch(&mut |pairs| pairs.iter().flat_map(|&(a, b)| [a, b]).for_each(&mut visit));
     }
 
     /// Every layer that some static entry is in.
@@ -218,11 +215,6 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     ) -> Search<'_, V, F, impl Fn(u32) -> bool + Copy + use<S, D, V, T, F>, D> {
         Search::new(self.storage.as_ref(), [&self.moving, &self.fixed], shapes, |_| true)
     }
-}
-
-/// One function for all callers, so that they share the code that lists pairs.
-const fn keep_all(_: u32, _: u32) -> bool {
-    true
 }
 
 impl<S, const D: usize> fmt::Debug for Grid<S, D> {

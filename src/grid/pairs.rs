@@ -3,19 +3,24 @@
 use core::array;
 use core::ops::Range;
 
-use super::build::{Part, index, word};
-use super::entry::{Entry, Slot};
-use super::finds::{EMPTY_QUEUE, Finds, Taker};
-use super::lanes::{LANES, Lanes, with_lanes};
+use super::build::{Part, index};
+use super::entry::Slot;
+use super::huddle::Huddle;
+use super::join::{Shelf, join};
+use super::lanes::LANES;
 use super::level::Level;
+use super::radix::sort_pairs;
 use super::results::{Full, List};
-use super::sort::{merge, sort_pairs};
-use super::table::{Scan, Table};
+use super::sort::merge;
+use super::table::Table;
 use super::threads::Threads;
 use crate::math::round::{low, product};
 
-/// A level, and the table that it is in.
-type Shelf<'a, const D: usize> = (&'a Table<'a, D>, &'a Level<D>);
+/// Which pairs of ids to list. `None` saves calling a function that keeps them all.
+pub type Keep<'a> = Option<&'a (dyn Fn(u32, u32) -> bool + Sync)>;
+
+/// The most pairs that are handed on at once.
+const BATCH: usize = if LANES > 1 { 72 } else { 4 };
 
 /// Which pairs are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,19 +71,34 @@ impl<'a, const D: usize> Pairing<'a, D> {
     }
 
     /// The pairs whose layers accept each other and for which `keep` is true, in order.
-    #[inline]
     pub fn sorted<'b>(
         self,
         threads: Threads,
-        keep: &(impl Fn(u32, u32) -> bool + Sync),
+        keep: Keep<'_>,
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], Full> {
         if let Some(len) = self.sorted_in_parts(threads, keep, buffer) {
             return Ok(buffer.get(..len).unwrap_or_default());
         }
+        let [moving, fixed] = self.parts;
+        if (fixed.len == 0 || self.among == Among::Moving)
+            && let Some(huddle) = Huddle::of(moving, self.slots)
+        {
+            return huddle.pairs(self.share.of(0..moving.len), self.deciding_mask(), keep, buffer);
+        }
         let mut list = List::new(buffer);
-        self.gather(&mut list, |a, b, is_accepted| Some(((a, b), is_accepted && keep(a, b))));
-        list.sorted(sort_pairs)
+        self.each_batch(&mut |pairs| append(&mut list, pairs, keep));
+        list.sorted(|pairs, _| sort_pairs(pairs))
+    }
+
+    /// The mask, unless it is sure that the layers rule out no pair.
+    #[inline]
+    fn deciding_mask(&self) -> Option<u32> {
+        let parts = self.parts.into_iter().filter(|part| part.len > 0);
+        let (layers, accepted) = parts.fold((0, self.mask), |(layers, accepted), part| {
+            (layers | part.layers, accepted & part.shared_masks)
+        });
+        (accepted == 0 || layers & !accepted != 0).then_some(self.mask)
     }
 
     /// Has two teams list their shares in their own parts of `buffer`, and merges the lists.
@@ -87,7 +107,7 @@ impl<'a, const D: usize> Pairing<'a, D> {
     fn sorted_in_parts(
         self,
         threads: Threads,
-        keep: &(impl Fn(u32, u32) -> bool + Sync),
+        keep: Keep<'_>,
         buffer: &mut [(u32, u32)],
     ) -> Option<usize> {
         let [first, second] = threads.teams(self.share.of(0..self.parts[0].len).len())?;
@@ -114,11 +134,21 @@ impl<'a, const D: usize> Pairing<'a, D> {
         list: &mut List<'_, T>,
         mut make: impl FnMut(u32, u32, bool) -> Option<(T, bool)>,
     ) {
+        self.each_batch(&mut |pairs| {
+            list.extend(pairs.iter().filter_map(|&(a, b)| make(a, b, true)))
+        });
+    }
+
+    /// Calls `visit` with batches of the pairs whose layers accept each other and are in the mask.
+    /// The lesser id is first in each, and they come in no stated order.
+    pub fn each_batch(&self, visit: &mut dyn FnMut(&[(u32, u32)])) {
         fn shelves<'a, const D: usize>(of: &'a Table<'a, D>) -> impl Iterator<Item = Shelf<'a, D>> {
             of.part.levels.iter().map(move |level| (of, level))
         }
         let [Some(moving), fixed] = &self.parts.map(|part| part.table(self.slots)) else { return };
-        let (fixed, mask) = (fixed.as_ref().filter(|_| self.among != Among::Moving), self.mask);
+        let (fixed, mask) =
+            (fixed.as_ref().filter(|_| self.among != Among::Moving), self.deciding_mask());
+        let mut batch = [(0, 0); BATCH];
         for (rank, own) in shelves(moving).enumerate() {
             let (peers, margin) = match self.among {
                 Among::MovingAndStatic(margin) => (0, margin),
@@ -132,19 +162,49 @@ impl<'a, const D: usize> Pairing<'a, D> {
                 }
                 let seekers = self.share.of(from.1.entries());
                 join((from, seekers), margin, into, &mut |found, seekers| {
-                    let Some((from, into)) = from.0.columns.evened().zip(into.0.columns.evened())
-                    else {
-                        return;
-                    };
-                    list.extend(found.iter().zip(seekers).filter_map(|(&i, &j)| {
-                        let (a, b) = (into.entry(index(i))?, from.entry(index(j))?);
-                        let is_accepted = (a.mask & b.layers != 0) & (b.mask & a.layers != 0);
-                        let is_in_mask = (a.layers & mask != 0) & (b.layers & mask != 0);
-                        make(a.id.min(b.id), a.id.max(b.id), is_accepted & is_in_mask)
-                    }));
+                    for (found, seekers) in found.chunks(BATCH).zip(seekers.chunks(BATCH)) {
+                        visit(ids([into.0, from.0], [found, seekers], mask, &mut batch));
+                    }
                 });
             }
         }
+    }
+}
+
+/// The ids of the entries with these indices in two tables, if their layers pair within `mask`.
+#[inline]
+fn ids<'b, const D: usize>(
+    tables: [&Table<'_, D>; 2],
+    [of_a, of_b]: [&[i32]; 2],
+    mask: Option<u32>,
+    batch: &'b mut [(u32, u32)],
+) -> &'b [(u32, u32)] {
+    let (a, b) = (tables[0].columns, tables[1].columns);
+    let read = |column: &[i32], i| column.get(index(i)).map_or(0, |word| word.cast_unsigned());
+    let mut len = 0;
+    for (&i, &j) in of_a.iter().zip(of_b) {
+        let Some(place) = batch.get_mut(len) else { break };
+        let ids = (read(a.id, i), read(b.id, j));
+        *place = (ids.0.min(ids.1), ids.0.max(ids.1));
+        len += usize::from(mask.is_none_or(|mask| {
+            let (in_a, in_b) = (read(a.layers, i), read(b.layers, j));
+            let is_accepted = (read(a.mask, i) & in_b != 0) & (read(b.mask, j) & in_a != 0);
+            is_accepted & (in_a & mask != 0) & (in_b & mask != 0)
+        }));
+    }
+    batch.get(..len).unwrap_or_default()
+}
+
+/// Adds those of a batch that are to be kept.
+#[inline]
+fn append(list: &mut List<'_, (u32, u32)>, pairs: &[(u32, u32)], keep: Keep<'_>) {
+    if keep.is_none()
+        && let Some(room) = list.room::<BATCH>().and_then(|room| room.get_mut(..pairs.len()))
+    {
+        room.copy_from_slice(pairs);
+        list.take_in(pairs.len());
+    } else {
+        list.extend(pairs.iter().map(|&(a, b)| ((a, b), keep.is_none_or(|keep| keep(a, b)))));
     }
 }
 
@@ -154,84 +214,4 @@ fn cost<const D: usize>(from: &Level<D>, into: &Level<D>) -> u64 {
     let cells = array::from_fn(|d| from.size[d].saturating_add(into.size[d]) >> into.shifts[d]);
     let lookup = Level::<D>::cost(cells).min(into.buckets() as u64) + Level::<D>::cost([0; D]);
     lookup * from.len as u64
-}
-
-/// A shelf, and those of its entries that are to look for pairs.
-type Seekers<'a, const D: usize> = (Shelf<'a, D>, Range<usize>);
-
-#[inline(never)]
-fn join<const D: usize>(from: Seekers<'_, D>, margin: i32, into: Shelf<'_, D>, taker: Taker<'_>) {
-    if core::ptr::eq(from.0.1, into.1) {
-        with_lanes!(lanes => within(lanes, from, taker));
-    } else {
-        with_lanes!(lanes => between(lanes, from, margin, into, taker));
-    }
-}
-
-#[inline(always)]
-fn between<L: Lanes, const D: usize>(
-    lanes: L,
-    (from, own): Seekers<'_, D>,
-    margin: i32,
-    into: Shelf<'_, D>,
-    taker: Taker<'_>,
-) {
-    let (Some(scan), Some(seekers)) = (Scan::new(into.0, lanes), from.0.columns.evened()) else {
-        return;
-    };
-    let level = *into.1;
-    let mut queue = EMPTY_QUEUE;
-    let mut finds = Finds::new(&mut queue, taker);
-    for i in own {
-        let Some(seeker) = seekers.entry(i) else { break };
-        let seeker = Entry { region: seeker.region.grown(margin), ..seeker };
-        scan.find(&level, &seeker, word(i), &mut finds);
-    }
-    finds.flush();
-}
-
-/// Entries of one level that meet are in the same cell or adjacent ones, and adjacent cells'
-/// buckets are a fixed distance apart. So a whole block of entries has its neighbours in a few
-/// runs, and is tested against each later entry of those at once.
-#[inline(always)]
-fn within<L: Lanes, const D: usize>(
-    lanes: L,
-    ((table, level), own): Seekers<'_, D>,
-    taker: Taker<'_>,
-) {
-    let Some(scan) = Scan::new(table, lanes) else { return };
-    let (columns, level) = (scan.table.columns, *level);
-    let (leads, end) = (level.leads_to_adjacent_rows(), level.entries().end);
-    let bucket = |i| columns.entry(i).map_or(0, |entry| level.bucket(level.cell(entry.region.min)));
-    let mut queue = EMPTY_QUEUE;
-    let mut finds = Finds::new(&mut queue, taker);
-
-    // A block belongs to the share that has its first entry.
-    let first_block = level.start + (own.start - level.start).next_multiple_of(LANES);
-    for at in (first_block..own.end).step_by(LANES) {
-        let Some(block) = scan.block(at) else { break };
-        let (indices, successors) = (lanes.count_from(word(at)), lanes.count_from(word(at + 1)));
-        let (first, last) = (bucket(at), bucket((at + LANES).min(end) - 1));
-        // The runs are in order, so never going back tests no pair twice where they overlap.
-        let mut next = at + 1;
-        for lead in leads
-            .iter()
-            .map(|&lead| lead as usize)
-            .take_while(|lead| first + lead <= level.buckets())
-        {
-            let start = table.bucket_start(&level, (first + lead).saturating_sub(1));
-            let end = table.bucket_start(&level, (last + lead + 2).min(level.buckets()));
-            for j in start.max(next)..end.min(columns.id.len()) {
-                let Some(other) = columns.window(j, 1) else { break };
-                let other = other.map(
-                    #[inline(always)]
-                    |words| lanes.splat(words.first().copied().unwrap_or_default()),
-                );
-                let is_earlier = lanes.at_most(successors, lanes.splat(word(j)));
-                finds.push(lanes, indices, scan.meet(&block, &other) & is_earlier, word(j));
-            }
-            next = next.max(end);
-        }
-    }
-    finds.flush();
 }

@@ -2,9 +2,6 @@
 
 use core::hint::select_unpredictable;
 
-use super::lanes::with_lanes;
-use crate::math::round::low;
-
 /// Up to this many items, passing each one by all the others beats branching.
 pub const FEW: usize = 32;
 
@@ -34,8 +31,8 @@ impl Key for (u32, u32) {
 }
 
 /// On a microcontroller, `core`'s sort would cost 6 KiB of flash and bring a panic path, and a
-/// radix sort 4 KiB of stack.
-const IS_BARE_METAL: bool = cfg!(target_os = "none");
+/// radix sort 24 KiB of stack.
+pub const IS_BARE_METAL: bool = cfg!(target_os = "none");
 
 #[inline]
 pub fn sort<T: Key>(items: &mut [T]) {
@@ -49,18 +46,6 @@ pub fn sort<T: Key>(items: &mut [T]) {
         }
     } else {
         items.sort_unstable_by_key(T::key);
-    }
-}
-
-/// Sorts `pairs`, with the help of `spare` if that is as long.
-#[inline]
-pub fn sort_pairs(pairs: &mut [(u32, u32)], spare: &mut [(u32, u32)]) {
-    const MANY: usize = 192;
-    match (pairs.len(), spare.get_mut(..pairs.len())) {
-        (MANY..0xffff_ffff, Some(spare)) if !IS_BARE_METAL => {
-            with_lanes!(_ => radix_sort(pairs, spare));
-        }
-        _ => sort(pairs),
     }
 }
 
@@ -85,48 +70,6 @@ pub fn insert<T: Key>(sorted: &mut [T], mut item: T) -> T {
             (select_unpredictable(is_less, item, old), select_unpredictable(is_less, old, item));
     }
     item
-}
-
-/// Least significant digit first, over only the bits in which the items differ.
-#[inline(always)]
-fn radix_sort(items: &mut [(u32, u32)], spare: &mut [(u32, u32)]) {
-    const MOST_BITS: u32 = 10;
-    let first = items.first().map_or(0, Key::key);
-    let differing = items.iter().fold(0, |bits, item| bits | (item.key() ^ first));
-    let minor_bits = u32::BITS - low(differing).leading_zeros();
-    let bits = minor_bits + u64::BITS - (differing >> 32).leading_zeros();
-    let packed = |&(major, minor): &(u32, u32)| {
-        let (major, minor) = (u64::from(major), u64::from(minor));
-        major << minor_bits | minor & ((1 << minor_bits) - 1)
-    };
-
-    let passes = bits.div_ceil(MOST_BITS.min(items.len().max(2).ilog2()));
-    let width = bits.div_ceil(passes.max(1));
-    let (mut from, mut to) = (items, spare);
-    for pass in 0..passes {
-        let digit = |item: &(u32, u32)| {
-            (low(packed(item) >> (pass * width)) & ((1 << width) - 1)) as usize % (1 << MOST_BITS)
-        };
-        let mut starts = [0_u32; 1 << MOST_BITS];
-        for item in from.iter() {
-            starts[digit(item)] += 1;
-        }
-        let mut total = 0;
-        for start in starts.iter_mut().take(1 << width) {
-            (*start, total) = (total, total + *start);
-        }
-        for item in from.iter() {
-            let start = &mut starts[digit(item)];
-            if let Some(place) = to.get_mut(*start as usize) {
-                *place = *item;
-            }
-            *start += 1;
-        }
-        (from, to) = (to, from);
-    }
-    if passes % 2 == 1 {
-        to.iter_mut().zip(from).for_each(|(place, item)| *place = *item);
-    }
 }
 
 fn heap_sort<T: Key>(mut heap: &mut [T]) {
@@ -164,7 +107,7 @@ mod tests {
     fn pairs() -> impl Strategy<Value = std::vec::Vec<(u32, u32)>> {
         (any::<[u32; 2]>(), 0..32_u32, 0..32_u32).prop_flat_map(|(base, major, minor)| {
             let pair = move |(a, b): (u32, u32)| (base[0] ^ a >> major, base[1] ^ b >> minor);
-            prop::collection::vec(any::<(u32, u32)>().prop_map(pair), 0..300)
+            prop::collection::vec(any::<(u32, u32)>().prop_map(pair), 0..1200)
         })
     }
 
@@ -173,10 +116,10 @@ mod tests {
 
         #[test]
         fn every_sort_agrees_with_the_standard_one(items in pairs()) {
-            let [mut expected, mut by_heap, mut by_radix, mut spare] = [(); 4].map(|()| items.clone());
+            let [mut expected, mut by_heap, mut by_radix] = [(); 3].map(|()| items.clone());
             expected.sort_unstable();
             super::heap_sort(&mut by_heap);
-            super::radix_sort(&mut by_radix, &mut spare);
+            crate::grid::radix::sort_pairs(&mut by_radix);
             prop_assert_eq!(&by_heap, &expected);
             prop_assert_eq!(&by_radix, &expected);
         }

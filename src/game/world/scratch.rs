@@ -66,14 +66,23 @@ pub fn body<'a, T: Table>(form: &'a Form, table: &'a T) -> Option<Body<'a, T>> {
     })
 }
 
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn bounds(form: &Form, table: &impl Table) -> Option<Bounds> {
     Some(whichever!(body(form, table)?, |geometry| geometry.bounds()))
 }
 
 /// The bounds of all that a collider has covered in this tick.
-#[inline]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn reach(collider: &Collider, table: &impl Table) -> Option<Bounds> {
+    match &collider.form {
+        // Most of a crowd are circles, whose bounds take less work than a call.
+        Form::Shape(Shape::Circle(circle)) => Some(circle.bounds().swept(-collider.motion())),
+        _ => reach_of_any(collider, table),
+    }
+}
+
+#[inline(never)]
+fn reach_of_any(collider: &Collider, table: &impl Table) -> Option<Bounds> {
     let behind = bounds(&collider.form, table)?.swept(-collider.motion());
     if matches!(collider.form, Form::Shape(_)) || collider.motion() == Vec2::ZERO {
         return Some(behind);

@@ -181,8 +181,6 @@ where
     /// they come in order of `a` and then `b`. A collider's bounds cover its last
     /// [`motion`](Collider::motion).
     ///
-    /// Sorting them is quicker if `buffer` has room for twice as many.
-    ///
     /// Threads can share out the list, and ask for each part's [`contacts`](Self::contacts):
     ///
     /// ```
@@ -205,6 +203,9 @@ where
     /// # Errors
     /// If `buffer` is too short for them.
     pub fn pairs<'b>(&self, buffer: &'b mut [(u32, u32)]) -> Result<&'b [(u32, u32)], WorldError> {
+        if self.keep.is_none() && (self.has_sensors || !self.scratch.has_sensors()) {
+            return self.scratch.grid.pairs_in(self.mask, None, buffer).map_err(WorldError::buffer);
+        }
         self.pairs_where(|_, _| true, buffer)
     }
 
@@ -226,7 +227,7 @@ where
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], WorldError> {
         let keep = |a, b| self.keeps(a) && self.keeps(b) && test(a, b);
-        self.scratch.grid.pairs_in(self.mask, &keep, buffer).map_err(WorldError::buffer)
+        self.scratch.grid.pairs_in(self.mask, Some(&keep), buffer).map_err(WorldError::buffer)
     }
 }
 
