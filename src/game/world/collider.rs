@@ -154,8 +154,19 @@ impl Collider {
     }
 
     /// Moves it, and notes how far the edge of the world let it go.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn advance(&mut self, by: Vec2) {
+        if let Form::Shape(Shape::Circle(circle)) = &mut self.form {
+            let from = circle.center();
+            *circle = circle.moved(by);
+            self.motion = circle.center() - from;
+        } else {
+            self.advance_any(by);
+        }
+    }
+
+    #[inline(never)]
+    fn advance_any(&mut self, by: Vec2) {
         // The centre of a box of odd width is rounded, so it may not move as far as the box does.
         let anchor = |collider: &Self| match collider.form {
             Form::Shape(Shape::Aabb(aabb)) => aabb.min(),

@@ -35,7 +35,13 @@ impl<'a, 'b, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy>
         }
     }
 
+    #[inline(never)]
+    fn singly(&self, a: u32, b: u32) -> Option<Contact> {
+        self.view.contact(a, b)
+    }
+
     /// Reading a whole batch before any is worked on also lets its cache misses overlap.
+    #[inline(never)]
     fn start_batch(&mut self) -> Option<()> {
         self.batch = self.batches.next()?;
         let mut circles = Circles::NONE;
@@ -55,7 +61,7 @@ impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> Iterator
     type Item = (u32, u32, Contact);
 
     /// Each round uses up a pair or a batch.
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let i = self.left.trailing_zeros() as usize;
@@ -64,7 +70,9 @@ impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> Iterator
                 continue;
             };
             self.left &= self.left - 1;
-            if let Some(contact) = self.contacts.get(i).or_else(|| self.view.contact(a, b)) {
+            if let Some(contact) = self.contacts.get(i) {
+                return Some((a, b, contact));
+            } else if let Some(contact) = self.singly(a, b) {
                 return Some((a, b, contact));
             }
         }

@@ -202,7 +202,9 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
             if let Some(collider) = place.as_mut().filter(|collider| !collider.is_static) {
                 let by = motions(id, collider);
                 collider.advance(by);
-                self.summary.add(id, collider);
+                if collider.is_static {
+                    self.summary.add(id, collider);
+                }
             }
         }
     }
