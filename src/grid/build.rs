@@ -7,14 +7,13 @@
 //! Passes over whole columns have no branches, so that compilers vectorize them.
 
 use core::cell::Cell;
-use core::hint::select_unpredictable;
 
 use heapless::Vec;
 
 use super::entry::{Columns, Entry, Region, Slot};
 use super::lanes::{LANES, with_lanes};
 use super::level::{LEVELS, Level, classes, shift_for};
-use super::survey::{Arrivals, Class, Survey, is_in, level_of};
+use super::survey::{Arrivals, Class, Survey, Widths};
 use crate::math::round::{low, product};
 
 /// So that every index and bucket number fits a word.
@@ -103,17 +102,19 @@ impl<const D: usize> Part<D> {
         words: &mut [i32],
         cell_shift: u32,
     ) -> Option<()> {
-        let arrivals = Columns::cut(arrivals, stride, len)?;
-        let (columns, starts) = words.split_at_mut_checked(len * Entry::<D>::WORDS)?;
-        let all = if len <= FEW {
-            self.file_few(&arrivals, columns, starts)?
-        } else {
-            with_lanes!(_ => self.file_many(&arrivals.evened()?, columns, starts, cell_shift))?
-        };
-        (self.len, self.corners) = (len, all.corners);
-        (self.layers, self.shared_masks) =
-            (all.level.layers, if all.fewest_layers == 0 { 0 } else { all.shared_masks });
-        Some(())
+        with_lanes!(_ => {
+            let arrivals = Columns::cut(arrivals, stride, len)?;
+            let (columns, starts) = words.split_at_mut_checked(len * Entry::<D>::WORDS)?;
+            let all = Survey::of(&arrivals);
+            if len <= FEW {
+                self.file_few(&arrivals, &all, columns, starts)?;
+            } else {
+                self.file_many(&arrivals, &all, columns, starts, cell_shift)?;
+            }
+            (self.len, self.corners, self.layers) = (len, all.corners, all.level.layers);
+            self.shared_masks = if all.least_layers == 0 { 0 } else { all.shared_masks };
+            Some(())
+        })
     }
 
     /// In one bucket, whatever their sizes.
@@ -121,65 +122,63 @@ impl<const D: usize> Part<D> {
     fn file_few(
         &mut self,
         arrivals: &Arrivals<'_, D>,
+        all: &Survey<D>,
         columns: &mut [i32],
         starts: &mut [i32],
-    ) -> Option<Survey<D>> {
-        let (len, mut all) = (arrivals.id.len(), Survey::EMPTY);
-        let columns = Columns::<_, D>::cut(Cell::from_mut(columns).as_slice_of_cells(), len, len)?;
-        for i in 0..len {
-            let entry = arrivals.entry(i)?;
-            columns.set(i, &entry.columns());
-            all.add(&entry);
+    ) -> Option<()> {
+        let len = arrivals.id.len();
+        for n in 0..Entry::<D>::WORDS {
+            columns
+                .get_mut(n * len..)?
+                .get_mut(..len)?
+                .copy_from_slice(arrivals.nth(n).get(..len)?);
         }
         *starts.first_chunk_mut()? = [0, word(len)];
-        self.levels.push(all.level.in_one_bucket(&all.corners)).ok()?;
-        Some(all)
+        self.levels.push(all.level.in_one_bucket(&all.corners)).ok()
     }
 
     #[inline(always)]
     fn file_many(
         &mut self,
         arrivals: &Arrivals<'_, D>,
+        all: &Survey<D>,
         columns: &mut [i32],
         starts: &mut [i32],
         cell_shift: u32,
-    ) -> Option<Survey<D>> {
-        let all = Survey::of(arrivals);
-        let (narrowest, widest) = all.widths().into_inner();
+    ) -> Option<()> {
+        // Until they are filled, the first columns hold each arrival's widest side and its bucket.
+        let (widths, after) = columns.split_at_mut_checked(all.level.len)?;
+        let (widths, keys) = (Widths::new(arrivals, widths)?, after.get_mut(..all.level.len)?);
+        let (narrowest, widest) = widths.all.clone().into_inner();
         // A cell size outside the range of the entries would lump them all into an end class.
         let cell_shift = cell_shift.max(shift_for(narrowest)).min(shift_for(widest));
-        // Until it is filled, the second column holds each arrival's bucket.
-        let keys = columns.get_mut(arrivals.id.len()..)?.get_mut(..arrivals.id.len())?;
+        let classes = |lump| classes(cell_shift, narrowest..=widest, lump);
 
         // Entries that all fit the cells of an even spread need only one level, unless they crowd.
         let roomy = Level { size: [narrowest.saturating_mul(2); D], ..all.level };
-        let roomy = roomy.spread_over(&all.corners).shifts.into_iter().fold(0, u32::max);
-        let is_lumped = classes(cell_shift, all.widths(), 1 << roomy).next()
-            != classes(cell_shift, all.widths(), 0).next();
-        for lump in [1 << roomy, 0] {
-            let plans = self.plan(arrivals, &all, classes(cell_shift, all.widths(), lump))?;
-            let is_trial = is_lumped && lump > 0;
-            if self.count(arrivals, &plans, keys, starts, cell_shift, is_trial)? {
+        let roomy = 1 << roomy.spread_over(&all.corners).shifts.into_iter().fold(0, u32::max);
+        for lump in [roomy, 0] {
+            let is_trial = classes(lump).next() != classes(0).next();
+            let used = self.plan(&widths, all, classes(lump))?;
+            if self.count(&widths, &used, keys, starts, cell_shift, is_trial)? {
                 break;
             }
         }
-        sort(arrivals, &all, columns, starts.get_mut(..=self.buckets())?)?;
-        Some(all)
+        sort(arrivals, all, columns, starts.get_mut(..=self.buckets())?)
     }
 
     /// Makes a level for each class that has members.
     #[inline(always)]
     fn plan(
         &mut self,
-        arrivals: &Arrivals<'_, D>,
+        widths: &Widths<'_, D>,
         all: &Survey<D>,
         classes: impl Iterator<Item = Class>,
     ) -> Option<Vec<Class, LEVELS>> {
         let (mut used, mut start) = (Vec::new(), 0);
         self.levels.clear();
         for class in classes {
-            let level = if class == all.widths() { all.level } else { level_of(arrivals, &class) };
-            let level = Level { start, first_bucket: self.buckets(), ..level };
+            let level = Level { start, first_bucket: self.buckets(), ..widths.level(&class, all) };
             let level = match level.len {
                 0 => continue,
                 _ if level.is_huddled(&all.corners) => level.in_one_bucket(&all.corners),
@@ -197,7 +196,7 @@ impl<const D: usize> Part<D> {
     #[inline(always)]
     fn count(
         &mut self,
-        arrivals: &Arrivals<'_, D>,
+        widths: &Widths<'_, D>,
         classes: &[Class],
         keys: &mut [i32],
         counts: &mut [i32],
@@ -212,7 +211,7 @@ impl<const D: usize> Part<D> {
             for ((level, class), _) in
                 self.levels.iter().zip(classes).zip(are_new).filter(|&(_, is_new)| is_new)
             {
-                note_buckets(arrivals, class, level, keys)?;
+                widths.note_buckets(class, *level, keys)?;
             }
             counts.fill(0);
             for &key in &*keys {
@@ -240,23 +239,6 @@ impl<const D: usize> Part<D> {
     }
 }
 
-/// Sets the key of each arrival that is in `class` to its bucket.
-#[inline(always)]
-fn note_buckets<const D: usize>(
-    arrivals: &Arrivals<'_, D>,
-    class: &Class,
-    level: &Level<D>,
-    keys: &mut [i32],
-) -> Option<()> {
-    let (arrivals, class, level) = (arrivals.window(0, keys.len())?, class.clone(), *level);
-    for (i, key) in keys.iter_mut().enumerate() {
-        let entry = arrivals.entry(i)?;
-        let bucket = level.first_bucket + level.bucket(level.cell(entry.region.min));
-        *key = select_unpredictable(is_in(&class, &entry), word(bucket), *key);
-    }
-    Some(())
-}
-
 /// Turns the counts into starts, and fills the columns in bucket order.
 #[inline(always)]
 fn sort<const D: usize>(
@@ -282,11 +264,7 @@ fn sort<const D: usize>(
 
     // The reads are scattered, and a column at a time they stay in the cache.
     let pick = |from: &[i32], arrival| from.get(index(arrival)).copied();
-    let is_constant = Columns {
-        layers: all.level.layers == all.shared_layers,
-        mask: all.level.masks == all.shared_masks,
-        ..Columns::<_, D>::numbered(|_| false)
-    };
+    let is_constant = all.constant_columns();
     for n in 1..Entry::<D>::WORDS {
         let (from, to) = (arrivals.nth(n), rest.get_mut((n - 1) * len..)?.get_mut(..len)?);
         if is_constant.nth(n) {

@@ -1,8 +1,13 @@
 //! What is learnt of entries before they are filed.
+//!
+//! Each pass reads a column or two and has no branch, so that compilers vectorize it.
 
+use core::array;
+use core::hint::select_unpredictable;
 use core::ops::RangeInclusive;
 
-use super::entry::{Columns, Entry, Region, zip};
+use super::build::word;
+use super::entry::{Columns, Region};
 use super::level::Level;
 
 /// Entries in the order that they arrived.
@@ -11,88 +16,117 @@ pub type Arrivals<'a, const D: usize> = Columns<&'a [i32], D>;
 /// The sizes that a level takes, as the widest side of an entry in steps.
 pub type Class = RangeInclusive<u32>;
 
-/// The extremes of some entries.
-#[derive(Clone, Copy)]
+/// The extremes of all the arrivals.
 pub struct Survey<const D: usize> {
     /// A level that would hold them all, as yet without cells.
     pub level: Level<D>,
     /// Holds each one's least corner.
     pub corners: Region<D>,
-    /// The least of their widest sides.
-    pub narrowest: u32,
-    /// The layers that all are in.
-    pub shared_layers: u32,
-    /// The layers that all pair with.
+    /// The least `layers` of any, which is zero if one is in no layer.
+    pub least_layers: u32,
+    /// The layers that are in every mask.
     pub shared_masks: u32,
-    /// Zero if one is in no layer.
-    pub fewest_layers: u32,
 }
 
 impl<const D: usize> Survey<D> {
-    pub const EMPTY: Self = Self {
-        level: Level::EMPTY,
-        corners: Region::NOWHERE,
-        narrowest: u32::MAX,
-        fewest_layers: u32::MAX,
-        shared_layers: u32::MAX,
-        shared_masks: u32::MAX,
-    };
-
     #[inline(always)]
     pub fn of(arrivals: &Arrivals<'_, D>) -> Self {
-        let mut survey = Self::EMPTY;
-        for i in 0..arrivals.id.len() {
-            let Some(entry) = arrivals.entry(i) else { break };
-            survey.add(&entry);
+        let mut level = Level { len: arrivals.id.len(), ..Level::EMPTY };
+        let (mut corners, mut least_layers, mut shared_masks) = (Region::NOWHERE, !0, !0);
+        for d in 0..D {
+            let (mut least, mut most, mut size) = (i32::MAX, i32::MIN, 0);
+            for (&min, &max) in arrivals.min[d].iter().zip(arrivals.max[d]) {
+                (least, most, size) = (least.min(min), most.max(min), side(min, max).max(size));
+            }
+            (corners.min[d], corners.max[d], level.size[d]) = (least, most, size);
         }
-        survey
+        for (layers, mask) in arrivals.layers.iter().zip(arrivals.mask) {
+            let (layers, mask) = (layers.cast_unsigned(), mask.cast_unsigned());
+            (level.layers, level.masks) = (level.layers | layers, level.masks | mask);
+            (least_layers, shared_masks) = (layers.min(least_layers), shared_masks & mask);
+        }
+        Self { level, corners, least_layers, shared_masks }
     }
 
+    /// Which columns have one value all the way down, as far as is known.
     #[inline(always)]
-    pub fn add(&mut self, entry: &Entry<D>) {
-        add(&mut self.level, entry, true);
-        self.corners.min = zip(self.corners.min, entry.region.min, i32::min);
-        self.corners.max = zip(self.corners.max, entry.region.min, i32::max);
-        self.narrowest = self.narrowest.min(widest(entry.region.size()));
-        self.shared_layers &= entry.layers;
-        self.shared_masks &= entry.mask;
-        self.fewest_layers = self.fewest_layers.min(entry.layers);
+    pub fn constant_columns(&self) -> Columns<bool, D> {
+        Columns {
+            layers: self.level.layers == self.least_layers,
+            mask: self.level.masks == self.shared_masks,
+            ..Columns::numbered(|_| false)
+        }
     }
+}
 
-    /// The range of their widest sides.
+#[inline(always)]
+fn side(min: i32, max: i32) -> u32 {
+    max.wrapping_sub(min).cast_unsigned()
+}
+
+/// The arrivals, and the widest side of each.
+pub struct Widths<'a, const D: usize> {
+    arrivals: &'a Arrivals<'a, D>,
+    widths: &'a [i32],
+    /// The range of the widths.
+    pub all: Class,
+}
+
+impl<'a, const D: usize> Widths<'a, D> {
     #[inline(always)]
-    pub fn widths(&self) -> Class {
-        self.narrowest..=widest(self.level.size)
+    pub fn new(arrivals: &'a Arrivals<'a, D>, widths: &'a mut [i32]) -> Option<Self> {
+        let (columns, mut least, mut most) = (arrivals.window(0, widths.len())?, u32::MAX, 0);
+        for (i, width) in widths.iter_mut().enumerate() {
+            let widest = columns.entry(i)?.region.size().into_iter().fold(0, u32::max);
+            (*width, least, most) = (widest.cast_signed(), least.min(widest), most.max(widest));
+        }
+        Some(Self { arrivals, widths, all: least..=most })
     }
-}
 
-/// A level for the arrivals that are in `class`, as yet without cells.
-#[inline(always)]
-pub fn level_of<const D: usize>(arrivals: &Arrivals<'_, D>, class: &Class) -> Level<D> {
-    let (mut level, class) = (Level::EMPTY, class.clone());
-    for i in 0..arrivals.id.len() {
-        let Some(entry) = arrivals.entry(i) else { break };
-        add(&mut level, &entry, is_in(&class, &entry));
+    /// For each arrival, all ones if it is in `class` and otherwise zero.
+    #[inline(always)]
+    fn flags(&self, class: &Class) -> impl Iterator<Item = u32> + use<'a, D> {
+        let (least, span) = (*class.start(), class.end() - class.start());
+        let is_member = move |width: &i32| width.cast_unsigned().wrapping_sub(least) <= span;
+        self.widths.iter().map(move |width| u32::from(is_member(width)).wrapping_neg())
     }
-    level
-}
 
-/// It has no branch, so that a loop of it is vectorized.
-#[inline(always)]
-fn add<const D: usize>(level: &mut Level<D>, entry: &Entry<D>, is_member: bool) {
-    let flag = u32::from(is_member).wrapping_neg();
-    level.len += usize::from(is_member);
-    level.size = zip(level.size, entry.region.size(), |most, side| most.max(flag.min(side)));
-    level.layers |= flag & entry.layers;
-    level.masks |= flag & entry.mask;
-}
+    /// A level for the arrivals that are in `class`, as yet without cells.
+    #[inline(always)]
+    pub fn level(&self, class: &Class, survey: &Survey<D>) -> Level<D> {
+        let (arrivals, mut level) = (self.arrivals, survey.level);
+        if *class == self.all {
+            return level;
+        }
+        level.len = self.flags(class).fold(0, u32::wrapping_sub) as usize;
+        for d in 0..D {
+            let sides = self.flags(class).zip(arrivals.min[d]).zip(arrivals.max[d]);
+            level.size[d] = 0;
+            for ((flag, &min), &max) in sides {
+                level.size[d] = level.size[d].max(flag.min(side(min, max)));
+            }
+        }
+        let is_constant = survey.constant_columns();
+        if !(is_constant.layers && is_constant.mask) {
+            (level.layers, level.masks) = (0, 0);
+            for ((flag, layers), mask) in self.flags(class).zip(arrivals.layers).zip(arrivals.mask)
+            {
+                level.layers |= flag & layers.cast_unsigned();
+                level.masks |= flag & mask.cast_unsigned();
+            }
+        }
+        level
+    }
 
-#[inline(always)]
-pub fn is_in<const D: usize>(class: &Class, entry: &Entry<D>) -> bool {
-    widest(entry.region.size()).wrapping_sub(*class.start()) <= class.end() - class.start()
-}
-
-#[inline(always)]
-fn widest<const D: usize>(size: [u32; D]) -> u32 {
-    size.into_iter().fold(0, u32::max)
+    /// Sets the key of each arrival that is in `class` to its bucket in `level`.
+    #[inline(always)]
+    pub fn note_buckets(&self, class: &Class, level: Level<D>, keys: &mut [i32]) -> Option<()> {
+        let arrivals = self.arrivals.window(0, keys.len())?;
+        for (i, (key, flag)) in keys.iter_mut().zip(self.flags(class)).enumerate() {
+            let corner = array::from_fn(|d| arrivals.min[d].get(i).copied().unwrap_or_default());
+            let bucket = level.first_bucket + level.bucket(level.cell(corner));
+            *key = select_unpredictable(flag != 0, word(bucket), *key);
+        }
+        Some(())
+    }
 }

@@ -14,8 +14,11 @@ use crate::shape::Circle;
 /// How many pairs make a batch: one for each bit of a word.
 pub const PAIRS: usize = 64;
 
-/// How many pairs the widest vectors hold. Fewer than half of that are solved sooner singly.
+/// How many pairs the widest vectors hold.
 const BLOCK: usize = 16;
+
+/// Fewer pairs than this are solved sooner singly.
+pub const FEWEST: usize = BLOCK / 2;
 
 type Column = [i32; PAIRS];
 
@@ -52,7 +55,7 @@ impl Circles {
     #[inline(never)]
     pub fn contacts(&self, len: usize, out: &mut Contacts) -> u64 {
         let all = u64::MAX.unbounded_shr(low(PAIRS.saturating_sub(len) as u64));
-        if (self.known.count_ones() as usize) < BLOCK / 2 {
+        if (self.known.count_ones() as usize) < FEWEST {
             out.depth = Contacts::UNKNOWN.depth;
             return all;
         }

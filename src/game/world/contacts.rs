@@ -1,14 +1,15 @@
 //! The contacts of a list of pairs, with those of circles found a batch at a time.
 
 use super::{Form, Table, WorldView};
-use crate::query::circles::{Circles, Contacts, PAIRS};
+use crate::query::circles::{Circles, Contacts, FEWEST, PAIRS};
 use crate::{Circle, Contact, Shape, Slot};
 
 pub struct InBatches<'a, 'b, G, T, Keep> {
     view: WorldView<'a, G, T, Keep>,
     batches: core::slice::Chunks<'b, (u32, u32)>,
     batch: &'b [(u32, u32)],
-    contacts: Contacts,
+    /// `None` until a batch is long enough to need them, since they are slow to clear.
+    contacts: Option<Contacts>,
     /// A bit for each pair of the batch that may have a contact, and has not been given.
     left: u64,
 }
@@ -18,13 +19,7 @@ impl<'a, 'b, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy>
 {
     #[inline]
     pub fn new(view: WorldView<'a, G, T, Keep>, pairs: &'b [(u32, u32)]) -> Self {
-        Self {
-            view,
-            batches: pairs.chunks(PAIRS),
-            batch: &[],
-            contacts: Contacts::UNKNOWN,
-            left: 0,
-        }
+        Self { view, batches: pairs.chunks(PAIRS), batch: &[], contacts: None, left: 0 }
     }
 
     #[inline]
@@ -44,13 +39,18 @@ impl<'a, 'b, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy>
     #[inline(never)]
     fn start_batch(&mut self) -> Option<()> {
         self.batch = self.batches.next()?;
+        if self.batch.len() < FEWEST {
+            (self.contacts, self.left) = (None, (1 << self.batch.len()) - 1);
+            return Some(());
+        }
         let mut circles = Circles::NONE;
         for (i, &(a, b)) in self.batch.iter().enumerate() {
             if let Some(pair) = self.circle(a).zip(self.circle(b)) {
                 circles.set(i, pair.into());
             }
         }
-        self.left = circles.contacts(self.batch.len(), &mut self.contacts);
+        self.left = circles
+            .contacts(self.batch.len(), self.contacts.get_or_insert_with(|| Contacts::UNKNOWN));
         Some(())
     }
 }
@@ -70,7 +70,7 @@ impl<G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> Iterator
                 continue;
             };
             self.left &= self.left - 1;
-            if let Some(contact) = self.contacts.get(i) {
+            if let Some(contact) = self.contacts.as_ref().and_then(|known| known.get(i)) {
                 return Some((a, b, contact));
             } else if let Some(contact) = self.singly(a, b) {
                 return Some((a, b, contact));
