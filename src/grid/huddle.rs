@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use super::build::{Part, word};
 use super::entry::Slot;
+use super::hits::accept;
 use super::lanes::{LANES, Lanes, with_lanes};
 use super::pairs::Keep;
 use super::results::{Full, List};
@@ -69,12 +70,7 @@ impl<'a, const D: usize> Huddle<'a, D> {
                 let mut flags =
                     scan.meet(&block, &probe) & lanes.at_most(lanes.count_from(word(at)), last);
                 if let Some(mask) = mask {
-                    let mask = lanes.splat(mask.cast_signed());
-                    flags = flags
-                        & lanes.share_a_bit(block.layers, probe.mask)
-                        & lanes.share_a_bit(block.mask, probe.layers)
-                        & lanes.share_a_bit(block.layers, mask)
-                        & lanes.share_a_bit(probe.layers, mask);
+                    flags = flags & accept(lanes, &block, [entry.layers, entry.mask], mask);
                 }
                 let (pairs, count) = lanes.pair_with(entry.id, block.id, flags);
                 if let (None, Some(room)) = (keep, list.room()) {

@@ -19,7 +19,10 @@ pub trait Lanes: Copy {
     fn share_a_bit(self, a: Self::Words, b: Self::Words) -> Self::Flags;
     /// Writes the flagged words first in `out`, and returns how many they are.
     fn keep(self, words: Self::Words, flags: Self::Flags, out: &mut [i32; LANES]) -> usize;
-    /// Pairs of `first` with each flagged word, then some to be ignored, and how many count.
+    /// A bit for each lane that is flagged.
+    fn bits_of(self, flags: Self::Flags) -> u32;
+    fn flags_of(self, bits: u32) -> Self::Flags;
+    /// Pairs of `first` with each flagged word, the lesser first, and how many of them there are.
     fn pair_with(self, first: u32, words: Self::Words, flags: Self::Flags) -> (Pairs, usize);
 }
 
@@ -40,7 +43,7 @@ pub(super) use with_lanes;
 #[cfg(feature = "std")]
 mod vector {
     use fearless_simd::prelude::*;
-    use fearless_simd::{i32x8, mask32x8};
+    use fearless_simd::{i32x8, mask32x8, u32x8};
 
     impl<S: Simd> super::Lanes for S {
         type Words = i32x8<S>;
@@ -78,14 +81,25 @@ mod vector {
         }
 
         #[inline(always)]
+        fn bits_of(self, flags: mask32x8<S>) -> u32 {
+            crate::math::round::low(flags.to_bitmask())
+        }
+
+        #[inline(always)]
+        fn flags_of(self, bits: u32) -> mask32x8<S> {
+            mask32x8::from_bitmask(self, bits.into())
+        }
+
+        #[inline(always)]
         fn pair_with(
             self,
             first: u32,
             words: i32x8<S>,
             flags: mask32x8<S>,
         ) -> (super::Pairs, usize) {
-            let (low, high) = self.splat(first.cast_signed()).interleave(words.compress(flags));
-            let both = low.combine(high).to_array().map(i32::cast_unsigned);
+            let others: u32x8<S> = words.compress(flags).bitcast();
+            let (low, high) = others.min(first).interleave(others.max(first));
+            let both = low.combine(high).to_array();
             let pairs = core::array::from_fn(|i| (both[2 * i], both[2 * i + 1]));
             (pairs, flags.to_bitmask().count_ones() as usize)
         }
@@ -126,7 +140,16 @@ impl Lanes for Single {
         flag.into()
     }
 
+    fn bits_of(self, flag: bool) -> u32 {
+        flag.into()
+    }
+
+    fn flags_of(self, bits: u32) -> bool {
+        bits != 0
+    }
+
     fn pair_with(self, first: u32, word: i32, flag: bool) -> (Pairs, usize) {
-        ([(first, word.cast_unsigned())], flag.into())
+        let other = word.cast_unsigned();
+        ([(first.min(other), first.max(other))], flag.into())
     }
 }

@@ -11,6 +11,7 @@ mod build;
 mod casts;
 mod entry;
 mod finds;
+mod hits;
 mod huddle;
 mod join;
 mod lanes;

@@ -3,8 +3,9 @@
 use core::array;
 use core::ops::Range;
 
-use super::build::{Part, index};
+use super::build::Part;
 use super::entry::Slot;
+use super::hits::{Queue, Visitor};
 use super::huddle::Huddle;
 use super::join::{Shelf, join};
 use super::lanes::LANES;
@@ -20,7 +21,7 @@ use crate::math::round::{low, product};
 pub type Keep<'a> = Option<&'a (dyn Fn(u32, u32) -> bool + Sync)>;
 
 /// The most pairs that are handed on at once.
-const BATCH: usize = if LANES > 1 { 72 } else { 4 };
+const BATCH: usize = if LANES > 1 { 512 } else { 4 };
 
 /// Which pairs are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -141,14 +142,13 @@ impl<'a, const D: usize> Pairing<'a, D> {
 
     /// Calls `visit` with batches of the pairs whose layers accept each other and are in the mask.
     /// The lesser id is first in each, and they come in no stated order.
-    pub fn each_batch(&self, visit: &mut dyn FnMut(&[(u32, u32)])) {
+    pub fn each_batch(&self, visit: Visitor<'_>) {
         fn shelves<'a, const D: usize>(of: &'a Table<'a, D>) -> impl Iterator<Item = Shelf<'a, D>> {
             of.part.levels.iter().map(move |level| (of, level))
         }
         let [Some(moving), fixed] = &self.parts.map(|part| part.table(self.slots)) else { return };
-        let (fixed, mask) =
-            (fixed.as_ref().filter(|_| self.among != Among::Moving), self.deciding_mask());
-        let mut batch = [(0, 0); BATCH];
+        let fixed = fixed.as_ref().filter(|_| self.among != Among::Moving);
+        let mut queue = Queue::new(self.deciding_mask(), visit);
         for (rank, own) in shelves(moving).enumerate() {
             let (peers, margin) = match self.among {
                 Among::MovingAndStatic(margin) => (0, margin),
@@ -160,39 +160,10 @@ impl<'a, const D: usize> Pairing<'a, D> {
                 if from.1.masks & into.1.layers == 0 || into.1.masks & from.1.layers == 0 {
                     continue;
                 }
-                let seekers = self.share.of(from.1.entries());
-                join((from, seekers), margin, into, &mut |found, seekers| {
-                    for (found, seekers) in found.chunks(BATCH).zip(seekers.chunks(BATCH)) {
-                        visit(ids([into.0, from.0], [found, seekers], mask, &mut batch));
-                    }
-                });
+                join((from, self.share.of(from.1.entries())), margin, into, &mut queue);
             }
         }
     }
-}
-
-/// The ids of the entries with these indices in two tables, if their layers pair within `mask`.
-#[inline]
-fn ids<'b, const D: usize>(
-    tables: [&Table<'_, D>; 2],
-    [of_a, of_b]: [&[i32]; 2],
-    mask: Option<u32>,
-    batch: &'b mut [(u32, u32)],
-) -> &'b [(u32, u32)] {
-    let (a, b) = (tables[0].columns, tables[1].columns);
-    let read = |column: &[i32], i| column.get(index(i)).map_or(0, |word| word.cast_unsigned());
-    let mut len = 0;
-    for (&i, &j) in of_a.iter().zip(of_b) {
-        let Some(place) = batch.get_mut(len) else { break };
-        let ids = (read(a.id, i), read(b.id, j));
-        *place = (ids.0.min(ids.1), ids.0.max(ids.1));
-        len += usize::from(mask.is_none_or(|mask| {
-            let (in_a, in_b) = (read(a.layers, i), read(b.layers, j));
-            let is_accepted = (read(a.mask, i) & in_b != 0) & (read(b.mask, j) & in_a != 0);
-            is_accepted & (in_a & mask != 0) & (in_b & mask != 0)
-        }));
-    }
-    batch.get(..len).unwrap_or_default()
 }
 
 /// Adds those of a batch that are to be kept.

@@ -68,7 +68,17 @@ impl<const D: usize> Part<D> {
         let mut queue = EMPTY_QUEUE;
         let mut finds = Finds::new(&mut queue, taker);
         for level in levels.iter().filter(|level| level.layers & probe.mask != 0) {
-            Scan { table, lanes }.find(level, probe, 0, &mut finds);
+            Scan { table, lanes }.find(
+                level,
+                &probe.region,
+                #[inline(always)]
+                |at, flags| {
+                    let Some(block) = (Scan { table, lanes }).block(at) else { return };
+                    let is_wanted =
+                        lanes.share_a_bit(block.layers, lanes.splat(probe.mask.cast_signed()));
+                    finds.push(lanes, lanes.count_from(word(at)), flags & is_wanted, 0);
+                },
+            );
         }
         finds.flush();
     }
@@ -87,18 +97,23 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
         Some(Self { table: Table { columns: table.columns.evened()?, ..*table }, lanes })
     }
 
-    /// Finds each entry of `level` that meets `probe`, once. The finds are marked with `tag`.
+    /// Calls `found` with where blocks start, and flags each entry of `level` that meets `region` once.
     #[inline(always)]
-    pub fn find(&self, level: &Level<D>, probe: &Entry<D>, tag: i32, finds: &mut Finds<'_>) {
-        let Some(cells) = level.cells_meeting(&probe.region, &self.table.part.corners) else {
+    pub fn find(
+        &self,
+        level: &Level<D>,
+        region: &Region<D>,
+        mut found: impl FnMut(usize, L::Flags),
+    ) {
+        let Some(cells) = level.cells_meeting(region, &self.table.part.corners) else {
             return;
         };
-        let probe = probe.columns().map(
+        let probe = Entry { region: *region, layers: 0, mask: 0, id: 0 }.columns().map(
             #[inline(always)]
             |word| self.lanes.splat(word),
         );
         if Level::cost(cells.size()) >= level.buckets() as u64 {
-            return self.run(level.entries(), &probe, None, tag, finds);
+            return self.run(level.entries(), &probe, None, &mut found);
         }
         let (mut row, span) = (cells.min, cells.size()[0] as usize + 1);
         'rows: for _ in 0..level.buckets() {
@@ -106,11 +121,11 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
             let own_row = Some(level.region_of(row));
             let (start, buckets) = (level.bucket(row), level.buckets());
             let end = self.table.bucket_start(level, (start + span).min(buckets));
-            self.run(self.table.bucket_start(level, start)..end, &probe, own_row, tag, finds);
+            self.run(self.table.bucket_start(level, start)..end, &probe, own_row, &mut found);
             if start + span > buckets {
                 core::hint::cold_path();
                 let end = self.table.bucket_start(level, start + span - buckets);
-                self.run(level.start..end, &probe, own_row, tag, finds);
+                self.run(level.start..end, &probe, own_row, &mut found);
             }
             #[expect(clippy::needless_range_loop, reason = "a zip that skips is not inlined")]
             for d in 1..D {
@@ -131,17 +146,15 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
         run: Range<usize>,
         probe: &Columns<L::Words, D>,
         row: Option<Region<D>>,
-        tag: i32,
-        finds: &mut Finds<'_>,
+        found: &mut impl FnMut(usize, L::Flags),
     ) {
         // Runs are mostly shorter than the lanes, and often empty. Testing before looking at the
         // length makes one round the rule, which is predictable.
         let (lanes, mut at) = (self.lanes, run.start);
         while let Some(block) = self.block(at) {
             let indices = lanes.count_from(word(at));
-            let mut flags = self.meet(&block, probe)
-                & lanes.share_a_bit(block.layers, probe.mask)
-                & lanes.at_most(indices, lanes.splat(word(run.end) - 1));
+            let mut flags =
+                self.meet(&block, probe) & lanes.at_most(indices, lanes.splat(word(run.end) - 1));
             if let Some(row) = row {
                 for d in 1..D {
                     let (low, high) = (lanes.splat(row.min[d]), lanes.splat(row.max[d]));
@@ -150,7 +163,7 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
                         & lanes.at_most(block.min[d], high);
                 }
             }
-            finds.push(lanes, indices, flags, tag);
+            found(at, flags);
             at += LANES;
             if at >= run.end {
                 break;
