@@ -128,10 +128,8 @@ impl<const D: usize> Part<D> {
     ) -> Option<()> {
         let len = arrivals.id.len();
         for n in 0..Entry::<D>::WORDS {
-            columns
-                .get_mut(n * len..)?
-                .get_mut(..len)?
-                .copy_from_slice(arrivals.nth(n).get(..len)?);
+            let to = columns.get_mut(n * len..)?.get_mut(..len)?;
+            to.copy_from_slice(arrivals.nth(n).get(..len)?);
         }
         *starts.first_chunk_mut()? = [0, word(len)];
         self.levels.push(all.level.in_one_bucket(&all.corners)).ok()

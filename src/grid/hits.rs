@@ -10,6 +10,9 @@ use super::table::{Scan, Table};
 
 const ROOM: usize = if LANES > 1 { 64 } else { 4 };
 
+/// The most pairs that are handed on at once.
+pub const BATCH: usize = ROOM * LANES;
+
 /// Takes batches of pairs of ids, the lesser first in each.
 pub type Visitor<'a> = &'a mut dyn FnMut(&[(u32, u32)]);
 
@@ -25,7 +28,7 @@ struct Hit {
 /// Where hits wait, and what becomes of them.
 pub struct Queue<'a> {
     hits: [Hit; ROOM],
-    pairs: [(u32, u32); ROOM * LANES],
+    pairs: [(u32, u32); BATCH],
     /// Layers count if there is a mask.
     mask: Option<u32>,
     visit: Visitor<'a>,
@@ -35,7 +38,7 @@ impl<'a> Queue<'a> {
     #[inline(always)]
     pub fn new(mask: Option<u32>, visit: Visitor<'a>) -> Self {
         let hits = [Hit { block: 0, single: 0, lanes: 0 }; ROOM];
-        Self { hits, pairs: [(0, 0); ROOM * LANES], mask, visit }
+        Self { hits, pairs: [(0, 0); BATCH], mask, visit }
     }
 
     #[inline(never)]

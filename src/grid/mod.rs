@@ -31,6 +31,7 @@ use core::fmt;
 pub use batch::overlapping;
 use build::Part;
 pub use casts::{Impact, Meeting};
+pub(crate) use entry::Region;
 pub use entry::{Entry, Slot};
 use pairs::{Among, Keep, Pairing};
 pub use results::{Full, Neighbor};

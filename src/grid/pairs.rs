@@ -5,23 +5,19 @@ use core::ops::Range;
 
 use super::build::Part;
 use super::entry::Slot;
-use super::hits::{Queue, Visitor};
+use super::hits::{BATCH, Queue, Visitor};
 use super::huddle::Huddle;
 use super::join::{Shelf, join};
-use super::lanes::LANES;
 use super::level::Level;
 use super::radix::sort_pairs;
 use super::results::{Full, List};
-use super::sort::merge;
+use super::sort::{IS_BARE_METAL, merge};
 use super::table::Table;
 use super::threads::Threads;
 use crate::math::round::{low, product};
 
 /// Which pairs of ids to list. `None` saves calling a function that keeps them all.
 pub type Keep<'a> = Option<&'a (dyn Fn(u32, u32) -> bool + Sync)>;
-
-/// The most pairs that are handed on at once.
-const BATCH: usize = if LANES > 1 { 512 } else { 4 };
 
 /// Which pairs are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -170,6 +166,7 @@ impl<'a, const D: usize> Pairing<'a, D> {
 #[inline]
 fn append(list: &mut List<'_, (u32, u32)>, pairs: &[(u32, u32)], keep: Keep<'_>) {
     if keep.is_none()
+        && !IS_BARE_METAL
         && let Some(room) = list.room::<BATCH>().and_then(|room| room.get_mut(..pairs.len()))
     {
         room.copy_from_slice(pairs);
@@ -183,6 +180,9 @@ fn append(list: &mut List<'_, (u32, u32)>, pairs: &[(u32, u32)], keep: Keep<'_>)
 /// things find many small ones sooner than the reverse.
 fn cost<const D: usize>(from: &Level<D>, into: &Level<D>) -> u64 {
     let cells = array::from_fn(|d| from.size[d].saturating_add(into.size[d]) >> into.shifts[d]);
-    let lookup = Level::<D>::cost(cells).min(into.buckets() as u64) + Level::<D>::cost([0; D]);
-    lookup * from.len as u64
+    let reading = match into.buckets() {
+        1 => into.len as u64,
+        buckets => Level::<D>::cost(cells).min(buckets as u64),
+    };
+    (reading + Level::<D>::cost([0; D])) * from.len as u64
 }

@@ -7,7 +7,6 @@ use fearless_simd::{Level, dispatch};
 
 use super::contact::Contact;
 use super::rounding::{Bodies, Spot};
-use crate::math::round::low;
 use crate::math::{Dir2, Fx, Root, Steps, Vec2};
 use crate::shape::Circle;
 
@@ -23,11 +22,7 @@ pub const FEWEST: usize = BLOCK / 2;
 type Column = [i32; PAIRS];
 
 /// The x, y and radius of each first circle, and of each second one.
-pub struct Circles {
-    columns: [[Column; 3]; 2],
-    /// A bit for each pair that has been set.
-    known: u64,
-}
+pub struct Circles([[Column; 3]; 2]);
 
 /// What is known of each pair.
 pub struct Contacts {
@@ -39,27 +34,21 @@ pub struct Contacts {
 }
 
 impl Circles {
-    pub const NONE: Self = Self { columns: [[[0; PAIRS]; 3]; 2], known: 0 };
+    /// Radii below zero give a depth below zero, so a pair that is never set is left to the caller.
+    pub const NONE: Self = Self([[[-1; PAIRS]; 3]; 2]);
 
-    /// A pair that is never set is left to the caller.
     #[inline(always)]
     pub fn set(&mut self, i: usize, pair: [&Circle; 2]) {
-        for ([x, y, radius], circle) in self.columns.iter_mut().zip(pair) {
+        for ([x, y, radius], circle) in self.0.iter_mut().zip(pair) {
             [x[i % PAIRS], y[i % PAIRS]] = circle.center().to_bits();
             radius[i % PAIRS] = circle.radius().to_bits();
         }
-        self.known |= 1 << (i % PAIRS);
     }
 
-    /// Solves the first `len` pairs, and returns a bit for each that is not known to be apart.
+    /// Solves at least `len` pairs, and returns a bit for each that is not known to be apart.
     #[inline(never)]
     pub fn contacts(&self, len: usize, out: &mut Contacts) -> u64 {
-        let all = u64::MAX.unbounded_shr(low(PAIRS.saturating_sub(len) as u64));
-        if (self.known.count_ones() as usize) < FEWEST {
-            out.depth = Contacts::UNKNOWN.depth;
-            return all;
-        }
-        all & (!self.known | dispatch!(Level::new(), _ => self.solve_all(len, out)))
+        dispatch!(Level::new(), _ => self.solve_all(len, out))
     }
 
     #[inline(always)]
@@ -72,7 +61,7 @@ impl Circles {
 
     #[inline(always)]
     fn solve(&self, i: usize, out: &mut Contacts) {
-        let [a, b] = &self.columns;
+        let [a, b] = &self.0;
         let (on_a, on_b) = (
             Steps::new(a[0][i].into(), a[1][i].into()),
             Steps::new(b[0][i].into(), b[1][i].into()),
@@ -99,8 +88,8 @@ impl Circles {
 }
 
 impl Contacts {
-    pub const UNKNOWN: Self = Self {
-        depth: [-1; PAIRS],
+    pub const NONE: Self = Self {
+        depth: [0; PAIRS],
         normal: [[0; PAIRS]; 2],
         push: [[0; PAIRS]; 2],
         point: [[0; PAIRS]; 2],

@@ -2,7 +2,7 @@
 
 use crate::math::Steps;
 use crate::shape::Spare;
-use crate::{Checksum, Checksummer, Convex, Pose, Shape, Vec2};
+use crate::{Checksum, Checksummer, Circle, Convex, Pose, Shape, Vec2};
 
 /// The geometry of a [`Collider`], where it is in the world. Every shape converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,14 +29,41 @@ impl<T: Into<Shape>> From<T> for Form {
 }
 
 impl Form {
+    /// Most of a crowd are circles, and what is done to one is less work than a call.
     #[inline]
-    pub(super) fn moved(self, offset: Vec2) -> Self {
+    pub(super) const fn as_circle(&self) -> Option<&Circle> {
+        if let Self::Shape(Shape::Circle(circle)) = self { Some(circle) } else { None }
+    }
+
+    /// Moves it, and returns how far the edge of the world let it go.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn shift(&mut self, offset: Vec2) -> Vec2 {
+        let Self::Shape(Shape::Circle(circle)) = self else { return self.shift_any(offset) };
+        let from = circle.center();
+        *circle = circle.moved(offset);
+        circle.center() - from
+    }
+
+    #[inline(never)]
+    fn shift_any(&mut self, offset: Vec2) -> Vec2 {
+        // The centre of a box of odd width is rounded, so it may not move as far as the box does.
+        let anchor = |form: &Self| match form {
+            Self::Shape(Shape::Aabb(aabb)) => aabb.min(),
+            _ => form.position(),
+        };
+        let from = anchor(self);
         match self {
-            Self::Shape(shape) => Self::Shape(shape.moved(offset)),
-            Self::Table { index, pose } => {
-                let position = Steps::of(offset).from(pose.position).position();
-                Self::Table { index, pose: Pose { position, ..pose } }
-            }
+            Self::Shape(shape) => *shape = shape.moved(offset),
+            Self::Table { pose, .. } => pose.position = Steps::of(offset).from(from).position(),
+        }
+        anchor(self) - from
+    }
+
+    #[inline]
+    fn position(&self) -> Vec2 {
+        match self {
+            Self::Shape(shape) => shape.view().core(&mut Spare::default()).origin,
+            Self::Table { pose, .. } => pose.position,
         }
     }
 }
@@ -130,10 +157,7 @@ impl Collider {
     #[inline]
     #[must_use]
     pub fn position(&self) -> Vec2 {
-        match &self.form {
-            Form::Shape(shape) => shape.view().core(&mut Spare::default()).origin,
-            Form::Table { pose, .. } => pose.position,
-        }
+        self.form.position()
     }
 
     /// How far the last [`World::advance`](crate::World::advance) moved it. Zero if it is static.
@@ -146,35 +170,13 @@ impl Collider {
     /// Moves it by `offset`, exactly, as far as the edge of the world.
     #[inline]
     pub fn move_by(&mut self, offset: Vec2) {
-        match &mut self.form {
-            // Most of a crowd are circles, which need not copy the room for a polygon's corners.
-            Form::Shape(Shape::Circle(circle)) => *circle = circle.moved(offset),
-            form => *form = form.moved(offset),
-        }
+        self.form.shift(offset);
     }
 
     /// Moves it, and notes how far the edge of the world let it go.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn advance(&mut self, by: Vec2) {
-        if let Form::Shape(Shape::Circle(circle)) = &mut self.form {
-            let from = circle.center();
-            *circle = circle.moved(by);
-            self.motion = circle.center() - from;
-        } else {
-            self.advance_any(by);
-        }
-    }
-
-    #[inline(never)]
-    fn advance_any(&mut self, by: Vec2) {
-        // The centre of a box of odd width is rounded, so it may not move as far as the box does.
-        let anchor = |collider: &Self| match collider.form {
-            Form::Shape(Shape::Aabb(aabb)) => aabb.min(),
-            _ => collider.position(),
-        };
-        let from = anchor(self);
-        self.move_by(by);
-        self.motion = anchor(self) - from;
+        self.motion = self.form.shift(by);
     }
 
     /// Where its last motion started, and that motion. It is cut short if the collider has since

@@ -1,16 +1,19 @@
 //! The contacts of a list of pairs, with those of circles found a batch at a time.
 
-use super::{Form, Table, WorldView};
+#![expect(clippy::inline_always, reason = "a contact that is returned through memory stalls")]
+
+use super::{Table, WorldView};
 use crate::query::circles::{Circles, Contacts, FEWEST, PAIRS};
-use crate::{Circle, Contact, Shape, Slot};
+use crate::{Circle, Contact, Slot};
 
 pub struct InBatches<'a, 'b, G, T, Keep> {
     view: WorldView<'a, G, T, Keep>,
     batches: core::slice::Chunks<'b, (u32, u32)>,
     batch: &'b [(u32, u32)],
-    /// `None` until a batch is long enough to need them, since they are slow to clear.
+    /// `None` if the batch has too few circles. Clearing them would be most of a short list's work.
     contacts: Option<Contacts>,
     /// A bit for each pair of the batch that may have a contact, and has not been given.
+    /// Those past its end mean nothing.
     left: u64,
 }
 
@@ -24,10 +27,7 @@ impl<'a, 'b, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy>
 
     #[inline]
     fn circle(&self, id: u32) -> Option<&'a Circle> {
-        match &self.view.get(id)?.form {
-            Form::Shape(Shape::Circle(circle)) => Some(circle),
-            _ => None,
-        }
+        self.view.get(id)?.form.as_circle()
     }
 
     #[inline(never)]
@@ -35,23 +35,31 @@ impl<'a, 'b, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy>
         self.view.contact(a, b)
     }
 
-    /// Reading a whole batch before any is worked on also lets its cache misses overlap.
     #[inline(never)]
     fn start_batch(&mut self) -> Option<()> {
         self.batch = self.batches.next()?;
-        if self.batch.len() < FEWEST {
-            (self.contacts, self.left) = (None, (1 << self.batch.len()) - 1);
-            return Some(());
+        if self.solve_circles().is_none() {
+            (self.contacts, self.left) = (None, u64::MAX);
         }
+        Some(())
+    }
+
+    /// Solves the batch's pairs of circles, unless they are too few. Reading them all before any is
+    /// worked on also lets their cache misses overlap.
+    #[inline(always)]
+    fn solve_circles(&mut self) -> Option<()> {
+        let mut count = Some(self.batch.len()).filter(|&len| len >= FEWEST)?;
         let mut circles = Circles::NONE;
         for (i, &(a, b)) in self.batch.iter().enumerate() {
-            if let Some(pair) = self.circle(a).zip(self.circle(b)) {
-                circles.set(i, pair.into());
+            match self.circle(a).zip(self.circle(b)) {
+                Some(pair) => circles.set(i, pair.into()),
+                None => count -= 1,
             }
         }
-        self.left = circles
-            .contacts(self.batch.len(), self.contacts.get_or_insert_with(|| Contacts::UNKNOWN));
-        Some(())
+        (count >= FEWEST).then(|| {
+            let contacts = self.contacts.get_or_insert_with(|| Contacts::NONE);
+            self.left = circles.contacts(self.batch.len(), contacts);
+        })
     }
 }
 

@@ -92,7 +92,7 @@ impl<'a> Separation<'a> {
     /// Each unit that is to move and by how much, in order of id.
     #[inline]
     pub fn travels(&self) -> impl Iterator<Item = (u32, Vec2)> + use<'a> {
-        let all = (self.first..u32::MAX).zip(self.travels.iter().copied().map(Pushes::read));
+        let all = Pushes::numbered(self.first, self.travels);
         all.filter(|&(_, travel)| travel != Vec2::ZERO)
     }
 }
@@ -146,13 +146,13 @@ where
         let mut pushes = Pushes { first: ids.start, places };
         let count = pairs.iter().filter_map(|&(a, b)| self.push_apart(a, b, &mut pushes)).count();
         let mut at_risk = Marks { first: ids.start, places: marks };
-        let wall_layers = self.whole().mark_near_walls(&pushes, &mut at_risk);
+        let wall_layers =
+            self.whole().mark_near_walls(Pushes::numbered(ids.start, pushes.places), &mut at_risk);
         grid.threads.each_part(0, pushes.places, &|skipped, places| {
             let numbered = ids.clone().skip(skipped).zip(places);
             for (id, place) in numbered.filter(|&(id, _)| at_risk.has(id)) {
-                if self.unit(id).is_some() {
-                    let travel = self.whole().allowed(id, Pushes::read(*place), wall_layers);
-                    *place = Pushes::write(travel);
+                if let Some(unit) = self.unit(id, Pushes::read(*place)) {
+                    *place = Pushes::write(self.whole().allowed(&unit, wall_layers));
                 }
             }
         });
@@ -167,27 +167,20 @@ where
         moving.next().map_or(0..0, |first| first..moving.next_back().unwrap_or(first) + 1)
     }
 
+    /// The collider with this id, if this view shows it and a crowd can push it.
     #[inline]
-    fn jostled(&self, id: u32, pushes: &Pushes<'_>) -> Option<Unit<'a>> {
-        let (collider, shape) = self.unit(id)?;
-        Some(Unit { id, collider, shape, push: pushes.get(id) })
+    fn unit(&self, id: u32, push: Vec2) -> Option<Unit<'a>> {
+        let collider = self.shown(id)?;
+        Some(Unit { id, collider, shape: collider.as_unit()?, push })
     }
 
     /// Adds to the pushes of two colliders, if they are units and overlap.
     #[inline]
     fn push_apart(&self, a: u32, b: u32, pushes: &mut Pushes<'_>) -> Option<()> {
-        let (a, b) = (self.jostled(a, pushes)?, self.jostled(b, pushes)?);
+        let (a, b) = (self.unit(a, pushes.get(a))?, self.unit(b, pushes.get(b))?);
         let [on_a, on_b] = jostle(&a, &b)?;
         pushes.set(a.id, a.push + on_a);
         pushes.set(b.id, b.push + on_b);
         Some(())
-    }
-}
-
-impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a, G, T, Keep> {
-    /// The collider with this id and its shape, if this view shows it and a crowd can push it.
-    #[inline]
-    pub(super) fn unit(&self, id: u32) -> Option<(&'a Collider, &'a Shape)> {
-        self.shown(id).and_then(|collider| Some((collider, collider.as_unit()?)))
     }
 }

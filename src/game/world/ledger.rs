@@ -36,9 +36,10 @@ impl Pushes<'_> {
         }
     }
 
+    /// Each id from `first` on, and its push.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (u32, Vec2)> {
-        (self.first..u32::MAX).zip(self.places.iter().copied().map(Self::read))
+    pub fn numbered(first: u32, places: &[Place]) -> impl Iterator<Item = (u32, Vec2)> + use<'_> {
+        (first..u32::MAX).zip(places.iter().copied().map(Pushes::read))
     }
 }
 

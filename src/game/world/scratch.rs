@@ -3,6 +3,7 @@
 use core::cell::Cell;
 use core::fmt;
 
+use super::walls::step;
 use super::{Collider, Form, World, WorldError, WorldView};
 use crate::{
     Bounds, Compound, Either, Entry, Fx, Grid, Job, Part, Polygon, Pose, Shape, Slot, Vec2,
@@ -66,7 +67,7 @@ pub fn body<'a, T: Table>(form: &'a Form, table: &'a T) -> Option<Body<'a, T>> {
     })
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline]
 fn bounds(form: &Form, table: &impl Table) -> Option<Bounds> {
     Some(whichever!(body(form, table)?, |geometry| geometry.bounds()))
 }
@@ -74,10 +75,9 @@ fn bounds(form: &Form, table: &impl Table) -> Option<Bounds> {
 /// The bounds of all that a collider has covered in this tick.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn reach(collider: &Collider, table: &impl Table) -> Option<Bounds> {
-    match &collider.form {
-        // Most of a crowd are circles, whose bounds take less work than a call.
-        Form::Shape(Shape::Circle(circle)) => Some(circle.bounds().swept(-collider.motion())),
-        _ => reach_of_any(collider, table),
+    match collider.form.as_circle() {
+        Some(circle) => Some(circle.bounds().swept(-collider.motion())),
+        None => reach_of_any(collider, table),
     }
 }
 
@@ -117,15 +117,46 @@ pub struct Scratch<G, T = ()> {
     pub(super) table: T,
     /// The stamp of the static colliders that the grid has, if it has them all.
     statics: Option<u64>,
-    /// Whether the grid has a static sensor, and whether it has a moving one.
-    sensors: [bool; 2],
+    /// Of the static colliders that the grid has.
+    fixed: Census,
+    pub(super) moving: Census,
+}
+
+/// What is noted of colliders as they are filed, so that a query need not read them all again.
+#[derive(Clone, Copy)]
+pub struct Census {
+    has_sensors: bool,
+    /// Whether one is a compound or has no weight, which makes even a moving one a wall.
+    pub has_walls: bool,
+    /// The longest [`step`].
+    pub fastest: i64,
+}
+
+impl Census {
+    const EMPTY: Self = Self { has_sensors: false, has_walls: false, fastest: 0 };
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn with(self, collider: &Collider) -> Self {
+        let is_compound = matches!(collider.form, Form::Table { .. });
+        Self {
+            has_sensors: self.has_sensors | collider.is_sensor,
+            has_walls: self.has_walls | (collider.weight == 0) | is_compound,
+            fastest: self.fastest.max(step(collider)),
+        }
+    }
 }
 
 impl<G: AsRef<[Slot]> + AsMut<[Slot]>> Scratch<G> {
     /// Room for as many colliders as `storage` has slots. `cell_size` affects only speed: give the
     /// width of your commonest shape.
     pub const fn new(cell_size: Fx, storage: G) -> Self {
-        Self { grid: Grid::new(cell_size, storage), table: (), statics: None, sensors: [false; 2] }
+        Self {
+            grid: Grid::new(cell_size, storage),
+            table: (),
+            statics: None,
+            fixed: Census::EMPTY,
+            moving: Census::EMPTY,
+        }
     }
 
     /// With the compounds that a [`Form::Table`] refers to. A polygon of over 8 corners goes in as
@@ -134,14 +165,20 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>> Scratch<G> {
         self,
         table: &'a [Compound<'a, P>],
     ) -> Scratch<G, &'a [Compound<'a, P>]> {
-        Scratch { grid: self.grid, table, statics: None, sensors: [false; 2] }
+        Scratch {
+            grid: self.grid,
+            table,
+            statics: None,
+            fixed: Census::EMPTY,
+            moving: Census::EMPTY,
+        }
     }
 }
 
 impl<G, T> Scratch<G, T> {
     #[inline]
     pub(super) const fn has_sensors(&self) -> bool {
-        self.sensors[0] | self.sensors[1]
+        self.fixed.has_sensors | self.moving.has_sensors
     }
 }
 
@@ -156,14 +193,14 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
 
     /// Makes the grid hold the colliders of `world`.
     fn fill(&mut self, world: &World<impl AsRef<[Option<Collider>]>>) -> Result<(), WorldError> {
-        let Self { grid, table, statics, sensors: [is_any_static, is_any_moving] } = self;
+        let Self { grid, table, statics, fixed, moving } = self;
         let full = |_| WorldError::ScratchFull { needed: world.iter().count() };
-        let (outcome, saw_sensor) = (Cell::new(Ok(())), Cell::new(false));
+        let (outcome, census) = (Cell::new(Ok(())), Cell::new(Census::EMPTY));
         // Only a closure that is an argument can have an attribute.
         let entry = core::convert::identity(
             #[cfg_attr(not(target_os = "none"), inline(always))]
             |(id, collider): (u32, &Collider)| {
-                saw_sensor.set(saw_sensor.get() | collider.is_sensor);
+                census.set(census.get().with(collider));
                 let Some(bounds) = reach(collider, table) else {
                     outcome.set(outcome.get().and(Err(WorldError::NotInTable { id })));
                     return None;
@@ -175,13 +212,13 @@ impl<G: AsRef<[Slot]> + AsMut<[Slot]>, T: Table> Scratch<G, T> {
             *statics = None;
             // The last tick's moving entries may be in slots that are now needed.
             grid.set_moving([]).map_err(full)?;
-            let fixed = world.iter().filter(|(_, collider)| collider.is_static);
-            grid.set_static(fixed.filter_map(entry)).map_err(full)?;
+            let still = world.iter().filter(|(_, collider)| collider.is_static);
+            grid.set_static(still.filter_map(entry)).map_err(full)?;
             outcome.get()?;
-            (*statics, *is_any_static) = (Some(world.summary.statics), saw_sensor.take());
+            (*statics, *fixed) = (Some(world.summary.statics), census.replace(Census::EMPTY));
         }
         grid.set_moving(world.moving().filter_map(entry)).map_err(full)?;
-        *is_any_moving = saw_sensor.get();
+        *moving = census.get();
         outcome.get()
     }
 }

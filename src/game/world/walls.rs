@@ -3,19 +3,27 @@
 //! Most units are nowhere near a wall, and most of the rest lean on just one. Only those in
 //! corners, or against walls that move, need all that a mover does.
 
-use super::ledger::{Marks, Pushes};
-use super::scratch::reach;
+use super::jostle::Unit;
+use super::ledger::Marks;
+use super::scratch::{Census, reach};
 use super::{Collider, Form, Table, WorldView};
 use crate::game::mover::body::Body;
+use crate::grid::Region;
 use crate::math::Steps;
 use crate::shape::Spare;
 use crate::{Bounds, Frac, Fx, Mover, Obstacle, Scenery, Shape, Slot, Sweep, Vec2, contact, sweep};
 
 /// How far a unit may go along an axis, as it backs out of one wall and slides by `push`.
-/// It is seldom deeper than the step that it has just taken.
+/// It is seldom deeper than the [`step`] that it has just taken.
 #[inline]
-fn leeway(unit: &Collider, push: Vec2) -> Fx {
-    Fx::saturating(Steps::of(push).taxicab() + Steps::of(unit.motion()).taxicab() + 8)
+fn leeway(push: Vec2, step: i64) -> Fx {
+    Fx::saturating(Steps::of(push).taxicab() + step + 8)
+}
+
+/// The taxicab length of its motion, in steps.
+#[inline]
+pub fn step(unit: &Collider) -> i64 {
+    Steps::of(unit.motion()).taxicab()
 }
 
 impl<G: AsRef<[Slot]>, T: Table> WorldView<'_, G, T> {
@@ -24,13 +32,18 @@ impl<G: AsRef<[Slot]>, T: Table> WorldView<'_, G, T> {
     ///
     /// A search from each unit would cost more than all the rest of a separation. But nearly all
     /// leeways are short, so one pass finds the units that are within a common margin of a wall.
-    pub(super) fn mark_near_walls(&self, pushes: &Pushes<'_>, marks: &mut Marks<'_>) -> u32 {
+    pub(super) fn mark_near_walls(
+        &self,
+        pushes: impl Iterator<Item = (u32, Vec2)>,
+        marks: &mut Marks<'_>,
+    ) -> u32 {
         let grid = &self.scratch.grid;
         let (margin, mut layers) = (grid.cell_size() / 3, grid.static_layers());
         grid.near_statics(margin, |id| marks.set(id));
-        for (id, push) in pushes.iter() {
+        let Census { has_walls, fastest, .. } = self.scratch.moving;
+        for (id, push) in pushes.filter(|&(_, push)| has_walls || leeway(push, fastest) > margin) {
             let Some(collider) = self.get(id).filter(|it| !it.is_static) else { continue };
-            if leeway(collider, push) > margin {
+            if leeway(push, step(collider)) > margin {
                 marks.set(id);
             }
             if collider.is_wall()
@@ -44,20 +57,22 @@ impl<G: AsRef<[Slot]>, T: Table> WorldView<'_, G, T> {
     }
 
     /// How far the walls, which are all in `layers`, let a unit go toward its push.
-    pub(super) fn allowed(&self, id: u32, push: Vec2, layers: u32) -> Vec2 {
-        let Some((unit, shape)) = self.unit(id) else { return push };
+    pub(super) fn allowed(&self, unit: &Unit<'_>, layers: u32) -> Vec2 {
+        let &Unit { id, collider: unit, shape, push } = unit;
         let is_wall = |id| self.get(id).is_some_and(Collider::is_wall);
         let walls = self.mask(layers).seen_by(id).filter(is_wall);
 
         let (bounds, mut count, mut last) = (shape.bounds(), 0_u32, None);
-        let room = bounds.grown(leeway(unit, push));
+        let room = bounds.grown(leeway(push, step(unit)));
         walls.each(room, Vec2::ZERO, &mut |id| (count, last) = (count + 1, self.get(id)));
         let Some(wall) = last else { return push };
         if count == 1
             && wall.motion() == Vec2::ZERO
             && let Form::Shape(wall) = &wall.form
             && let Some(legs) = along_wall(shape, push, wall)
-            && legs.into_iter().all(|travel| is_inside(bounds.swept(travel), room))
+            && legs
+                .into_iter()
+                .all(|travel| Region::of(room).surrounds(&Region::of(bounds.swept(travel))))
         {
             return legs[1];
         }
@@ -119,12 +134,4 @@ fn along_wall(shape: &Shape, push: Vec2, wall: &Shape) -> Option<[Vec2; 2]> {
     let onward = (push - hit.travel).slide(hit.normal);
     let is_clear = sweep(&shape.moved(hit.travel), onward, wall) == Sweep::Clear;
     is_clear.then_some([hit.travel, hit.travel + onward])
-}
-
-/// Without touching, which also shows that the world's edge has not cut `inner`.
-#[inline]
-fn is_inside(inner: Bounds, outer: Bounds) -> bool {
-    let gaps =
-        Steps::between(outer.min(), inner.min()).min(Steps::between(inner.max(), outer.max()));
-    gaps.x.min(gaps.y) > 0
 }
