@@ -3,18 +3,14 @@
 //! A part of `n` entries takes `n` slots. It starts with the entries in bucket order, a column for
 //! each of their words, and then where each bucket starts. While it is built, the entries wait in
 //! columns at the far end of the free storage, in the order that they arrived.
-//!
-//! Passes over whole columns have no branches, so that compilers vectorize them.
 
 use core::cell::Cell;
 
-use heapless::Vec;
-
 use super::entry::{Columns, Entry, Region, Slot};
 use super::lanes::{LANES, with_lanes};
-use super::level::{LEVELS, Level, classes, shift_for};
-use super::survey::{Arrivals, Class, Survey, Widths};
-use crate::math::round::{low, product};
+use super::layout::{Layout, Levels};
+use super::survey::{Arrivals, Survey, Widths};
+use crate::math::round::low;
 
 /// So that every index and bucket number fits a word.
 const MOST_ENTRIES: usize = 1 << 29;
@@ -35,7 +31,7 @@ pub struct Part<const D: usize> {
     /// The layers that every entry pairs with. One that is in no layer pairs with none.
     pub shared_masks: u32,
     /// Those that have entries.
-    pub levels: Vec<Level<D>, LEVELS>,
+    pub levels: Levels<D>,
 }
 
 #[inline(always)]
@@ -55,7 +51,7 @@ impl<const D: usize> Part<D> {
         corners: Region::NOWHERE,
         layers: 0,
         shared_masks: 0,
-        levels: Vec::new(),
+        levels: Levels::new(),
     };
 
     /// Fills the first of `slots`. If they are too few, the error is the number of entries.
@@ -105,14 +101,14 @@ impl<const D: usize> Part<D> {
         with_lanes!(_ => {
             let arrivals = Columns::cut(arrivals, stride, len)?;
             let (columns, starts) = words.split_at_mut_checked(len * Entry::<D>::WORDS)?;
-            let all = Survey::of(&arrivals);
+            let survey = Survey::of(&arrivals);
             if len <= FEW {
-                self.file_few(&arrivals, &all, columns, starts)?;
+                self.file_few(&arrivals, &survey, columns, starts)?;
             } else {
-                self.file_many(&arrivals, &all, columns, starts, cell_shift)?;
+                self.file_many(&arrivals, &survey, columns, starts, cell_shift)?;
             }
-            (self.len, self.corners, self.layers) = (len, all.corners, all.level.layers);
-            self.shared_masks = if all.least_layers == 0 { 0 } else { all.shared_masks };
+            (self.len, self.corners, self.layers) = (len, survey.corners, survey.level.layers);
+            self.shared_masks = if survey.least_layers == 0 { 0 } else { survey.shared_masks };
             Some(())
         })
     }
@@ -122,118 +118,35 @@ impl<const D: usize> Part<D> {
     fn file_few(
         &mut self,
         arrivals: &Arrivals<'_, D>,
-        all: &Survey<D>,
+        survey: &Survey<D>,
         columns: &mut [i32],
         starts: &mut [i32],
     ) -> Option<()> {
         let len = arrivals.id.len();
         for n in 0..Entry::<D>::WORDS {
-            let to = columns.get_mut(n * len..)?.get_mut(..len)?;
-            to.copy_from_slice(arrivals.nth(n).get(..len)?);
+            // `copy_from_slice` would link a panic path wherever it is not inlined.
+            let to = columns.get_mut(n * len..)?.iter_mut();
+            to.zip(arrivals.nth(n)).for_each(|(to, from)| *to = *from);
         }
         *starts.first_chunk_mut()? = [0, word(len)];
-        self.levels.push(all.level.in_one_bucket(&all.corners)).ok()
+        self.levels.push(survey.level.in_one_bucket(&survey.corners)).ok()
     }
 
     #[inline(always)]
     fn file_many(
         &mut self,
         arrivals: &Arrivals<'_, D>,
-        all: &Survey<D>,
+        survey: &Survey<D>,
         columns: &mut [i32],
         starts: &mut [i32],
         cell_shift: u32,
     ) -> Option<()> {
         // Until they are filled, the first columns hold each arrival's widest side and its bucket.
-        let (widths, after) = columns.split_at_mut_checked(all.level.len)?;
-        let (widths, keys) = (Widths::new(arrivals, widths)?, after.get_mut(..all.level.len)?);
-        let (narrowest, widest) = widths.all.clone().into_inner();
-        // A cell size outside the range of the entries would lump them all into an end class.
-        let cell_shift = cell_shift.max(shift_for(narrowest)).min(shift_for(widest));
-        let classes = |lump| classes(cell_shift, narrowest..=widest, lump);
-
-        // Entries that all fit the cells of an even spread need only one level, unless they crowd.
-        let roomy = Level { size: [narrowest.saturating_mul(2); D], ..all.level };
-        let roomy = 1 << roomy.spread_over(&all.corners).shifts.into_iter().fold(0, u32::max);
-        for lump in [roomy, 0] {
-            let is_trial = classes(lump).next() != classes(0).next();
-            let used = self.plan(&widths, all, classes(lump))?;
-            if self.count(&widths, &used, keys, starts, cell_shift, is_trial)? {
-                break;
-            }
-        }
-        sort(arrivals, all, columns, starts.get_mut(..=self.buckets())?)
-    }
-
-    /// Makes a level for each class that has members.
-    #[inline(always)]
-    fn plan(
-        &mut self,
-        widths: &Widths<'_, D>,
-        all: &Survey<D>,
-        classes: impl Iterator<Item = Class>,
-    ) -> Option<Vec<Class, LEVELS>> {
-        let (mut used, mut start) = (Vec::new(), 0);
-        self.levels.clear();
-        for class in classes {
-            let level = Level { start, first_bucket: self.buckets(), ..widths.level(&class, all) };
-            let level = match level.len {
-                0 => continue,
-                _ if level.is_huddled(&all.corners) => level.in_one_bucket(&all.corners),
-                _ => level.spread_over(&all.corners),
-            };
-            start += level.len;
-            self.levels.push(level).ok()?;
-            used.push(class).ok()?;
-        }
-        Some(used)
-    }
-
-    /// Notes each arrival's bucket and counts each bucket's entries, in cells that are as narrow
-    /// as they need be. It returns whether it did: a trial gives up if the first level is crowded.
-    #[inline(always)]
-    fn count(
-        &mut self,
-        widths: &Widths<'_, D>,
-        classes: &[Class],
-        keys: &mut [i32],
-        counts: &mut [i32],
-        cell_shift: u32,
-        is_trial: bool,
-    ) -> Option<bool> {
-        // Each level has fewer than two buckets an entry, which leaves a word for the last's end.
-        let counts = counts.get_mut(..=self.buckets())?;
-        let mut are_new = [true; LEVELS];
-        // Most scenes need one round, or two. A level changes at most 34 times.
-        for _ in 0..64 {
-            for ((level, class), _) in
-                self.levels.iter().zip(classes).zip(are_new).filter(|&(_, is_new)| is_new)
-            {
-                widths.note_buckets(class, *level, keys)?;
-            }
-            counts.fill(0);
-            for &key in &*keys {
-                *counts.get_mut(index(key))? += 1;
-            }
-            for (level, is_new) in self.levels.iter_mut().zip(&mut are_new).filter(|it| *it.1) {
-                let counts = counts.get(level.first_bucket..)?.get(..level.buckets())?;
-                let squares = counts.iter().map(|n| product(n.cast_unsigned(), n.cast_unsigned()));
-                let sharing = (squares.sum::<u64>() - level.len as u64) / 2;
-                if is_trial && level.start == 0 && level.is_crowded(sharing) {
-                    return Some(false);
-                }
-                *is_new = level.refine(sharing, cell_shift);
-            }
-            if !are_new.iter().take(classes.len()).any(|&is_new| is_new) {
-                return Some(true);
-            }
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn buckets(&self) -> usize {
-        self.levels.last().map_or(0, |last| last.first_bucket + last.buckets())
+        let (widths, after) = columns.split_at_mut_checked(survey.level.len)?;
+        let (widths, keys) = (Widths::new(arrivals, widths)?, after.get_mut(..survey.level.len)?);
+        let layout = Layout { survey, widths, levels: &mut self.levels, keys, counts: starts };
+        let buckets = layout.choose(cell_shift)?;
+        sort(arrivals, survey, columns, starts.get_mut(..=buckets)?)
     }
 }
 
@@ -241,7 +154,7 @@ impl<const D: usize> Part<D> {
 #[inline(always)]
 fn sort<const D: usize>(
     arrivals: &Arrivals<'_, D>,
-    all: &Survey<D>,
+    survey: &Survey<D>,
     columns: &mut [i32],
     starts: &mut [i32],
 ) -> Option<()> {
@@ -262,7 +175,7 @@ fn sort<const D: usize>(
 
     // The reads are scattered, and a column at a time they stay in the cache.
     let pick = |from: &[i32], arrival| from.get(index(arrival)).copied();
-    let is_constant = all.constant_columns();
+    let is_constant = survey.constant_columns();
     for n in 1..Entry::<D>::WORDS {
         let (from, to) = (arrivals.nth(n), rest.get_mut((n - 1) * len..)?.get_mut(..len)?);
         if is_constant.nth(n) {

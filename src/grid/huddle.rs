@@ -17,11 +17,13 @@ use super::table::{Scan, Table};
 pub struct Huddle<'a, const D: usize>(Table<'a, D>);
 
 impl<'a, const D: usize> Huddle<'a, D> {
-    /// On bare metal there is none, so that no flash goes on it.
+    /// If the entries are in one bucket in order of id, and some may pair. On bare metal there is
+    /// none, so that no flash goes on it.
     #[inline(always)]
     pub fn of(part: &'a Part<D>, slots: &'a [Slot<D>]) -> Option<Self> {
-        let is_one_bucket = matches!(&*part.levels, [level] if level.buckets() == 1);
-        let table = part.table(slots).filter(|_| is_one_bucket && !IS_BARE_METAL)?;
+        let [level] = &*part.levels else { return None };
+        let is_huddle = level.buckets() == 1 && level.layers & level.masks != 0;
+        let table = part.table(slots).filter(|_| is_huddle && !IS_BARE_METAL)?;
         let ids = table.columns.id.get(..part.len)?;
         let ascend = |[a, b]: &[i32; 2]| a.cast_unsigned() < b.cast_unsigned();
         ids.array_windows().fold(true, |all, ids| all & ascend(ids)).then_some(Self(table))

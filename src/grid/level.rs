@@ -45,7 +45,7 @@ pub struct Level<const D: usize> {
     pub bits: u32,
     /// Cells are `1 << shift` steps along each axis, and no entry is larger.
     pub shifts: [u32; D],
-    /// How many buckets on one cell along each axis leads. Along x it is one.
+    /// How many buckets on one cell along each axis leads. Along x it is taken to be one.
     pub strides: [u32; D],
     /// The greatest size of an entry along each axis.
     pub size: [u32; D],

@@ -1,8 +1,11 @@
 //! The broad phase: a spatial hash, written once for any number of dimensions.
 //!
-//! Entries are sorted into levels by size (`level`), and each is filed once, under the cell of its
-//! least corner, by a counting sort (`build`). Cells that are neighbours along x are neighbours in
-//! memory, so a query reads one run of entries per row of cells (`table`).
+//! Entries are sorted into levels by size (`level`, `layout`), and each is filed once, under the
+//! cell of its least corner, by a counting sort (`build`). Cells that are neighbours along x are
+//! neighbours in memory, so a query reads one run of entries per row of cells (`table`).
+//!
+//! For `pairs`, each two levels are scanned against each other (`join`), what meets is turned into
+//! ids (`hits`), and those are sorted (`radix`). Entries in one bucket need none of it (`huddle`).
 
 #![expect(clippy::inline_always, reason = "a scan and what it calls must become one loop")]
 
@@ -15,6 +18,7 @@ mod hits;
 mod huddle;
 mod join;
 mod lanes;
+mod layout;
 mod level;
 mod pairs;
 mod path;

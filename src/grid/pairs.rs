@@ -124,7 +124,7 @@ impl<'a, const D: usize> Pairing<'a, D> {
     }
 
     /// Lists what `make` makes of the ids of each pair, the lesser first, in no stated order.
-    /// It is also told whether their layers accept each other and are in the mask.
+    /// It is also told that their layers accept each other and are in the mask.
     #[inline]
     pub fn gather<T>(
         &self,
@@ -132,7 +132,7 @@ impl<'a, const D: usize> Pairing<'a, D> {
         mut make: impl FnMut(u32, u32, bool) -> Option<(T, bool)>,
     ) {
         self.each_batch(&mut |pairs| {
-            list.extend(pairs.iter().filter_map(|&(a, b)| make(a, b, true)))
+            list.extend(pairs.iter().filter_map(|&(a, b)| make(a, b, true)));
         });
     }
 

@@ -97,7 +97,8 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
         Some(Self { table: Table { columns: table.columns.evened()?, ..*table }, lanes })
     }
 
-    /// Calls `found` with where blocks start, and flags each entry of `level` that meets `region` once.
+    /// Calls `found` with where each of some blocks starts, and its flags. Each entry of `level`
+    /// that meets `region` is flagged once.
     #[inline(always)]
     pub fn find(
         &self,

@@ -69,6 +69,18 @@ proptest! {
     }
 
     #[test]
+    fn pairs_of_moving_things_in_order_of_id_equal_brute_force(mut scene in flat(80), is_layered: bool) {
+        scene.things.sort_by_key(|thing| thing.id);
+        for thing in &mut scene.things {
+            thing.is_static = false;
+            if !is_layered {
+                (thing.layers, thing.mask) = (1, u32::MAX);
+            }
+        }
+        scene.check_pairs();
+    }
+
+    #[test]
     fn a_region_search_equals_brute_force(scene in flat(100)) {
         scene.check_region();
     }
@@ -156,6 +168,32 @@ fn a_large_lattice_pairs_each_square_with_its_neighbours() {
         let mut grid = Grid::new(cell_size, vec![Slot::EMPTY; 30_000]);
         grid.set_moving((0..SIDE * SIDE).rev().map(square)).unwrap();
         assert_eq!(grid.pairs(&mut vec![(0, 0); 200_000]), Ok(&expected[..]));
+    }
+}
+
+/// Each of these has its entries filed in another way.
+#[test]
+fn crowds_in_a_spot_a_line_a_cross_or_clumps_equal_brute_force() {
+    let layouts: [fn(i32) -> [i32; 2]; 5] = [
+        |i| [i % 3, i % 2],
+        |i| [3 * i, 3 * i],
+        |i| if i % 2 == 0 { [3 * i, 0] } else { [0, 3 * i] },
+        |i| [i % 4 * 900 + i % 23, i % 5 * 900 + i % 29],
+        |i| [i * 37 % 401, i * 91 % 397],
+    ];
+    for (layout, has_two_sizes) in layouts.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let place = |i| Vec2::from_bits(layout(i).map(|eighths| eighths << 13));
+        let thing = |i: i32| {
+            let radius = if has_two_sizes && i % 7 == 0 { fx!(0.55) } else { fx!(0.4) };
+            let shape = Circle::new(place(i), radius).unwrap().into();
+            let id = i.cast_unsigned() * 1001;
+            Thing { id, shape, layers: 1, mask: 1, is_static: false, by: Vec2::ZERO }
+        };
+        let things = (0..400).map(thing).collect();
+        let scene = Scene { things, cell_size: Fx::ONE, spots: [place(20), place(41)], mask: 1 };
+        scene.check_pairs();
+        scene.check_region();
+        scene.check_nearest(5, fx!(3));
     }
 }
 

@@ -1,0 +1,113 @@
+//! Choosing the levels of many entries, and their cells.
+
+use heapless::Vec;
+
+use super::build::index;
+use super::level::{LEVELS, Level, classes, shift_for};
+use super::survey::{Class, Survey, Widths};
+use crate::math::round::product;
+
+pub type Levels<const D: usize> = Vec<Level<D>, LEVELS>;
+
+/// What the choice rests on, and what it fills in.
+pub struct Layout<'a, const D: usize> {
+    pub survey: &'a Survey<D>,
+    pub widths: Widths<'a, D>,
+    pub levels: &'a mut Levels<D>,
+    /// Each arrival's bucket.
+    pub keys: &'a mut [i32],
+    /// How many entries each bucket has, and then a zero.
+    pub counts: &'a mut [i32],
+}
+
+impl<const D: usize> Layout<'_, D> {
+    /// Returns how many buckets there are in all.
+    #[inline(always)]
+    pub fn choose(mut self, cell_shift: u32) -> Option<usize> {
+        let (narrowest, widest) = (*self.widths.all.start(), *self.widths.all.end());
+        // A cell size outside the range of the entries would lump them all into an end class.
+        let cell_shift = cell_shift.max(shift_for(narrowest)).min(shift_for(widest));
+        let classes = |lump| classes(cell_shift, narrowest..=widest, lump);
+        for lump in [self.lump(), 0] {
+            let is_trial = classes(lump).next() != classes(0).next();
+            let used = self.make_levels(classes(lump))?;
+            if self.count(&used, cell_shift, is_trial)? {
+                break;
+            }
+        }
+        Some(self.buckets())
+    }
+
+    /// Up to what width entries may try to share a level. Those that fit the cells of an even
+    /// spread gain nothing from levels of their own, and nor do those of much the same size.
+    #[inline(always)]
+    fn lump(&self) -> u32 {
+        let Survey { level, corners, shared_masks, .. } = self.survey;
+        // In one spot, only separate levels can spare testing layers that never pair.
+        if level.is_huddled(corners) && level.layers & !shared_masks != 0 {
+            return 0;
+        }
+        let even = Level { size: [self.widths.all.start().saturating_mul(2); D], ..*level };
+        1 << even.spread_over(corners).shifts.into_iter().fold(0, u32::max)
+    }
+
+    /// Makes a level for each class that has members, and returns those classes.
+    #[inline(always)]
+    fn make_levels(&mut self, classes: impl Iterator<Item = Class>) -> Option<Vec<Class, LEVELS>> {
+        let (corners, mut used, mut start) = (&self.survey.corners, Vec::new(), 0);
+        self.levels.clear();
+        for class in classes {
+            let level = self.widths.level(&class, self.survey);
+            let level = Level { start, first_bucket: self.buckets(), ..level };
+            let level = match level.len {
+                0 => continue,
+                _ if level.is_huddled(corners) => level.in_one_bucket(corners),
+                _ => level.spread_over(corners),
+            };
+            start += level.len;
+            self.levels.push(level).ok()?;
+            used.push(class).ok()?;
+        }
+        Some(used)
+    }
+
+    /// Fills in the keys and counts, for cells that are as narrow as they need be. It returns
+    /// whether it did: a trial gives up if the first level is crowded.
+    #[inline(always)]
+    fn count(&mut self, classes: &[Class], cell_shift: u32, is_trial: bool) -> Option<bool> {
+        // Each level has fewer than two buckets an entry, which leaves a word for the last's end.
+        let buckets = self.buckets();
+        let counts = self.counts.get_mut(..=buckets)?;
+        let mut are_new = [true; LEVELS];
+        // Most scenes need one round, or two. A level changes at most 34 times.
+        for _ in 0..64 {
+            for ((level, class), is_new) in self.levels.iter().zip(classes).zip(are_new) {
+                if is_new {
+                    self.widths.note_buckets(class, *level, self.keys)?;
+                }
+            }
+            counts.fill(0);
+            for &key in &*self.keys {
+                *counts.get_mut(index(key))? += 1;
+            }
+            for (level, is_new) in self.levels.iter_mut().zip(&mut are_new).filter(|it| *it.1) {
+                let counts = counts.get(level.first_bucket..)?.get(..level.buckets())?;
+                let squares = counts.iter().map(|n| product(n.cast_unsigned(), n.cast_unsigned()));
+                let sharing = (squares.sum::<u64>() - level.len as u64) / 2;
+                if is_trial && level.start == 0 && level.is_crowded(sharing) {
+                    return Some(false);
+                }
+                *is_new = level.refine(sharing, cell_shift);
+            }
+            if !are_new.iter().take(classes.len()).any(|&is_new| is_new) {
+                return Some(true);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> usize {
+        self.levels.last().map_or(0, |last| last.first_bucket + last.buckets())
+    }
+}
