@@ -59,7 +59,7 @@ impl<'a, const D: usize> Huddle<'a, D> {
         list: &mut List<'_, (u32, u32)>,
     ) -> Option<()> {
         let (scan, len) = (Scan::new(&self.0, lanes)?, self.0.part.len);
-        let last = lanes.splat(word(len - 1));
+        let final_index = lanes.splat(word(len - 1));
         for i in own {
             let entry = scan.table.columns.entry(i)?;
             let probe = entry.columns().map(
@@ -69,8 +69,8 @@ impl<'a, const D: usize> Huddle<'a, D> {
             let mut at = i + 1;
             while at < len {
                 let block = scan.block(at)?;
-                let mut flags =
-                    scan.meet(&block, &probe) & lanes.at_most(lanes.count_from(word(at)), last);
+                let mut flags = scan.meet(&block, &probe)
+                    & lanes.at_most(lanes.count_from(word(at)), final_index);
                 if let Some(mask) = mask {
                     flags = flags & accept(lanes, &block, [entry.layers, entry.mask], mask);
                 }

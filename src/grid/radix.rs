@@ -77,7 +77,7 @@ fn split(pairs: &mut [Pair], bit: u32) -> Option<[&mut [Pair]; 2]> {
 fn sort_words(pairs: &mut [Pair], width: u32) {
     let mask = ((1 << width) - 1) % VALUES;
     let digit = |word: u32, place: u32| (word >> (place * width)) as usize & mask;
-    let [mut lows, mut middles, mut highs] = [[0_u32; VALUES]; 3];
+    let (mut lows, mut middles, mut highs) = ([0; VALUES], [0; VALUES], [0; VALUES]);
     for &(word, _) in &*pairs {
         lows[digit(word, 0)] += 1;
         middles[digit(word, 1)] += 1;

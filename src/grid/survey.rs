@@ -67,7 +67,7 @@ fn side(min: i32, max: i32) -> u32 {
 /// The arrivals, and the widest side of each.
 pub struct Widths<'a, const D: usize> {
     arrivals: &'a Arrivals<'a, D>,
-    widths: &'a [i32],
+    each: &'a [i32],
     /// The range of the widths.
     pub all: Class,
 }
@@ -80,7 +80,7 @@ impl<'a, const D: usize> Widths<'a, D> {
             let widest = columns.entry(i)?.region.size().into_iter().fold(0, u32::max);
             (*width, least, most) = (widest.cast_signed(), least.min(widest), most.max(widest));
         }
-        Some(Self { arrivals, widths, all: least..=most })
+        Some(Self { arrivals, each: widths, all: least..=most })
     }
 
     /// For each arrival, all ones if it is in `class` and otherwise zero.
@@ -88,7 +88,7 @@ impl<'a, const D: usize> Widths<'a, D> {
     fn flags(&self, class: &Class) -> impl Iterator<Item = u32> + use<'a, D> {
         let (least, span) = (*class.start(), class.end() - class.start());
         let is_member = move |width: &i32| width.cast_unsigned().wrapping_sub(least) <= span;
-        self.widths.iter().map(move |width| u32::from(is_member(width)).wrapping_neg())
+        self.each.iter().map(move |width| u32::from(is_member(width)).wrapping_neg())
     }
 
     /// A level for the arrivals that are in `class`, as yet without cells.

@@ -88,12 +88,11 @@ impl Circles {
 }
 
 impl Contacts {
-    pub const NONE: Self = Self {
-        depth: [0; PAIRS],
-        normal: [[0; PAIRS]; 2],
-        push: [[0; PAIRS]; 2],
-        point: [[0; PAIRS]; 2],
-    };
+    #[inline]
+    pub const fn new() -> Self {
+        const ZERO: Column = [0; PAIRS];
+        Self { depth: ZERO, normal: [ZERO; 2], push: [ZERO; 2], point: [ZERO; 2] }
+    }
 
     /// The contact of a pair, if it has one that is known.
     #[inline(always)]

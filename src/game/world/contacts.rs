@@ -1,7 +1,5 @@
 //! The contacts of a list of pairs, with those of circles found a batch at a time.
 
-#![expect(clippy::inline_always, reason = "a contact that is returned through memory stalls")]
-
 use super::{Table, WorldView};
 use crate::query::circles::{Circles, Contacts, FEWEST, PAIRS};
 use crate::{Circle, Contact, Slot};
@@ -57,7 +55,7 @@ impl<'a, 'b, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy>
             }
         }
         (count >= FEWEST).then(|| {
-            let contacts = self.contacts.get_or_insert_with(|| Contacts::NONE);
+            let contacts = self.contacts.get_or_insert_with(Contacts::new);
             self.left = circles.contacts(self.batch.len(), contacts);
         })
     }

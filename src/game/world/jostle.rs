@@ -4,8 +4,6 @@
 //! would lean on the next, and the middle would be crushed flat. So an overlap is first paid for
 //! out of the steps that made it, which passes no load on.
 
-#![allow(clippy::inline_always, reason = "the unused point of a contact must fold away")]
-
 use core::cmp::Ordering;
 
 use super::Collider;
@@ -41,6 +39,7 @@ pub fn jostle(a: &Unit<'_>, b: &Unit<'_>) -> Option<[Vec2; 2]> {
 
 /// The contact of two units as they are pushed, with `a` moved on by `nudge`. Shifting both changes
 /// nothing but its point, so only one is moved, and a circle if possible, which is the least to copy.
+/// It is inlined so that the unused point folds away.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn shifted_contact(a: &Unit<'_>, b: &Unit<'_>, nudge: Vec2) -> Option<Contact> {
     let offset = a.push - b.push + nudge;

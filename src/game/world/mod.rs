@@ -10,6 +10,8 @@
 //! | `crowd` | separation: `jostle` parts two units, `ledger` sums their pushes, `walls` stops them |
 //! | `stored` | the forms that `serde` writes |
 
+#![allow(clippy::inline_always, reason = "what is done for each circle is less work than a call")]
+
 mod collider;
 #[cfg(feature = "std")]
 mod contacts;
