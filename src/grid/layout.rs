@@ -28,8 +28,9 @@ impl<const D: usize> Layout<'_, D> {
         // A cell size outside the range of the entries would lump them all into an end class.
         let cell_shift = cell_shift.max(shift_for(narrowest)).min(shift_for(widest));
         let classes = |lump| classes(cell_shift, narrowest..=widest, lump);
-        for lump in [self.lump(), 0] {
-            let is_trial = classes(lump).next() != classes(0).next();
+        let first = classes(0).next()?;
+        for lump in [if first == self.widths.all { 0 } else { self.lump() }, 0] {
+            let is_trial = lump > 0 && classes(lump).next()? != first;
             let used = self.make_levels(classes(lump))?;
             if self.count(&used, cell_shift, is_trial)? {
                 break;
