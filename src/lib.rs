@@ -104,6 +104,10 @@ pub use space::Vector;
 /// Compare it before a match and store it with a replay: different versions will drift apart.
 pub const RESULTS_VERSION: u32 = 1;
 
+/// A microcontroller is short of flash and stack, and a branch costs it less than a product. It
+/// takes other ways to the same answers.
+const IS_BARE_METAL: bool = cfg!(target_os = "none");
+
 /// Each instruction set that this processor has.
 #[cfg(all(test, feature = "std"))]
 fn simd_levels() -> std::vec::Vec<fearless_simd::Level> {

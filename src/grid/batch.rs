@@ -30,7 +30,7 @@ pub fn overlapping<'b, V: Vector>(
     others: &[impl Geometry<V>],
     buffer: &'b mut [u32],
 ) -> Result<&'b [u32], Full> {
-    with_lanes!(lanes => list(lanes, shape, others, buffer)).sorted(|_, _| {})
+    with_lanes!(lanes => list(lanes, shape, others, buffer)).finished()
 }
 
 #[inline(always)]

@@ -133,7 +133,7 @@ where
             }
             bar
         });
-        list.sorted(|impacts, _| sort(impacts))
+        list.sorted(sort)
     }
 }
 
@@ -226,18 +226,15 @@ where
     ) -> Result<&'b [Meeting<V>], Full> {
         let mut list = List::new(buffer);
         let Scope { slots, parts, mask } = self.scope;
-        Pairing::new(slots, parts, Among::All, mask).gather::<()>(
-            &mut List::new(&mut []),
-            |a, b, is_accepted| {
-                if is_accepted && (self.keep)(a) && (self.keep)(b) {
-                    let outcome =
-                        sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b));
-                    let (hit, was_overlapping) = hit_of(&outcome)?;
+        Pairing::new(slots, parts, Among::All, mask).each_batch(&mut |pairs| {
+            for &(a, b) in pairs.iter().filter(|&&(a, b)| (self.keep)(a) && (self.keep)(b)) {
+                let outcome =
+                    sweep_both(&(self.shapes)(a), motions(a), &(self.shapes)(b), motions(b));
+                if let Some((hit, was_overlapping)) = hit_of(&outcome) {
                     list.push(Meeting { a, b, hit: *hit, was_overlapping }, true);
                 }
-                None
-            },
-        );
-        list.sorted(|meetings, _| sort(meetings))
+            }
+        });
+        list.sorted(sort)
     }
 }

@@ -99,12 +99,17 @@ impl<'a, T> List<'a, T> {
         self.count += count as u64;
     }
 
-    /// `sort` gets the items, and the rest of the buffer as scratch.
+    /// The items, as they came.
     #[inline]
-    pub fn sorted(self, sort: impl FnOnce(&mut [T], &mut [T])) -> Result<&'a [T], Full> {
+    pub fn finished(self) -> Result<&'a [T], Full> {
+        self.sorted(|_| ())
+    }
+
+    #[inline]
+    pub fn sorted(self, sort: impl FnOnce(&mut [T])) -> Result<&'a [T], Full> {
         let full = Full { needed: self.count, is_grid: false };
-        let (items, spare) = self.buffer.split_at_mut_checked(full.needed()).ok_or(full)?;
-        sort(items, spare);
+        let items = self.buffer.get_mut(..full.needed()).ok_or(full)?;
+        sort(items);
         Ok(items)
     }
 }

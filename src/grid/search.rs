@@ -100,7 +100,7 @@ impl<'a, V, Shapes, Keep: Fn(u32) -> bool, const D: usize> Search<'a, V, Shapes,
                 |&id| (id, (self.keep)(id) && test(id)),
             ));
         });
-        list.sorted(|ids, _| {
+        list.sorted(|ids| {
             #[cfg(feature = "std")]
             if super::network::sort(ids) {
                 return;

@@ -21,7 +21,7 @@ impl Threads {
     /// On bare metal none is, so that no flash goes on it.
     #[inline]
     pub fn teams(self, items: usize) -> Option<[Self; 2]> {
-        let is_worth_it = !cfg!(target_os = "none") && self.count > 1 && items >= LEAST_TO_SPLIT;
+        let is_worth_it = !crate::IS_BARE_METAL && self.count > 1 && items >= LEAST_TO_SPLIT;
         let counts = [self.count.div_ceil(2), self.count / 2];
         is_worth_it.then(|| counts.map(|count| Self { count, ..self }))
     }

@@ -6,6 +6,7 @@ use core::cmp::Ordering;
 
 use super::round::{narrow_wide, signed_like};
 use super::{Dir3, Steps3, operator};
+use crate::IS_BARE_METAL;
 
 /// A vector whose components are under 2^120.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ impl Wide3 {
     /// when it does, unless flash is dear.
     #[inline(always)]
     pub fn with_cross<T>(u: Steps3, v: Steps3, then: impl Fn(Self) -> T) -> T {
-        if cfg!(not(target_os = "none")) && u.is_position() && v.is_position() {
+        if !IS_BARE_METAL && u.is_position() && v.is_position() {
             then(u.cross(v).into())
         } else {
             then(Self::from(u).cross(v))

@@ -3,6 +3,7 @@
 use super::place::Placement;
 use super::placing::placing;
 use super::{Convex, Core, Polygon, ShapeError, Spare, View, attempt, reach};
+use crate::IS_BARE_METAL;
 use crate::math::{Fx, Pose, Steps, Vec2};
 
 /// A box at any rotation. Its origin is its centre.
@@ -109,7 +110,7 @@ impl Obb {
     pub(super) const fn placed(self, placement: &Placement) -> Self {
         let [p, q] = self.half;
         let aside = Steps::between(mirror_image(p), q);
-        if cfg!(not(target_os = "none")) && aside.is_zero() {
+        if !IS_BARE_METAL && aside.is_zero() {
             // As most are made. Written so, its corners share their products.
             return Self { half: [p, mirror_image(p)], ..self }.mapped(placement);
         }

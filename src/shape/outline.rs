@@ -2,6 +2,7 @@
 //! cross product of two differences is at most 2^60.
 
 use super::{ShapeError, attempt};
+use crate::IS_BARE_METAL;
 use crate::math::{Steps, Vec2};
 
 /// Splits directions into two halves, so that a convex outline changes half twice on a lap.
@@ -89,7 +90,7 @@ pub const fn is_sturdy(corners: &[Vec2], room: i64) -> bool {
 /// The corners of the convex hull, counter-clockwise from the lowest, and how many they are.
 pub const fn wrap<const N: usize>(points: &[Vec2]) -> Result<([Vec2; N], u8), ShapeError> {
     let mut corners = [Vec2::ZERO; N];
-    let count = attempt!(if cfg!(target_os = "none") || points.len() <= 32 {
+    let count = attempt!(if IS_BARE_METAL || points.len() <= 32 {
         wrap_into(points, &mut corners)
     } else {
         wrap_many_into(points, &mut corners)

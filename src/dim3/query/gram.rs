@@ -10,6 +10,7 @@
 //! Without the last sum, each share could be chosen by itself. Rounding leaves a box so nearly
 //! square that this sum is tiny, and every estimate here allows for all that it could be worth.
 
+use crate::IS_BARE_METAL;
 use crate::math::Steps3;
 use crate::math::round::{signed_like, top_bit};
 
@@ -115,7 +116,7 @@ impl Gram {
             let over = reach.abs().min(square).cast_unsigned() << PLACES;
             over.checked_div(square.cast_unsigned()).unwrap_or(0).cast_signed()
         };
-        (is_small && cfg!(not(target_os = "none"))).then(|| self.reaches.zip(self.squares, share))
+        (is_small && !IS_BARE_METAL).then(|| self.reaches.zip(self.squares, share))
     }
 
     /// The square of the distance from the place with these shares, without the sum for skew.

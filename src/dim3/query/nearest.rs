@@ -5,6 +5,7 @@
 use super::gap::{Gap, leans};
 use super::pair::Pair;
 use super::simplex::{Simplex, Vertex};
+use crate::IS_BARE_METAL;
 use crate::math::{Steps3, Wide3};
 
 /// Far more rounds than any walk over 64 corners a side has been seen to take.
@@ -74,7 +75,7 @@ fn take(simplex: &mut Simplex, apex: Vertex) -> Option<Gap> {
     let (ends, rays) = ([p, q, r], [p.at + offset, q.at + offset, r.at + offset]);
     // Near the origin a reach fits 64 bits, which saves a third of the multiplying. On bare metal
     // that is not worth the flash.
-    let part = if cfg!(not(target_os = "none")) && offset.is_inside(1 << 30) {
+    let part = if !IS_BARE_METAL && offset.is_inside(1 << 30) {
         Part::of_some(len, rays, offset, |ray| ray.dot(offset).into())
     } else {
         core::hint::cold_path();

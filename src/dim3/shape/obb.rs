@@ -2,6 +2,7 @@
 
 use super::place::{Placement, REACH, ROUNDS, diagonals, drawn_in};
 use super::{Aabb, Core, Corners};
+use crate::IS_BARE_METAL;
 use crate::dim3::{Pose, Vec3};
 use crate::math::{Fx, Steps3};
 use crate::shape::placing::placing;
@@ -82,7 +83,7 @@ impl Obb {
         let [u, v, w] = self.half_axes;
         let (u, v, w) = (u.to_bits(), v.to_bits(), w.to_bits());
         let aside = u[1] | u[2] | v[0] | v[2] | w[0] | w[1];
-        if cfg!(not(target_os = "none")) && aside == 0 {
+        if !IS_BARE_METAL && aside == 0 {
             // As most are made. With its zeros in plain sight, 18 of the 27 products drop out.
             return Self::upright(self.center, Vec3::from_bits([u[0], v[1], w[2]]))
                 .mapped(placement);

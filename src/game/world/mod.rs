@@ -10,6 +10,8 @@
 //! | `crowd` | separation: `jostle` parts two units, `ledger` sums their pushes, `walls` stops them |
 //! | `stored` | the forms that `serde` writes |
 
+#![allow(clippy::inline_always, reason = "what is done for each circle is less work than a call")]
+
 mod collider;
 #[cfg(feature = "std")]
 mod contacts;
@@ -202,7 +204,9 @@ impl<S: AsRef<[Option<Collider>]> + AsMut<[Option<Collider>]>> World<S> {
             if let Some(collider) = place.as_mut().filter(|collider| !collider.is_static) {
                 let by = motions(id, collider);
                 collider.advance(by);
-                self.summary.add(id, collider);
+                if collider.is_static {
+                    self.summary.add(id, collider);
+                }
             }
         }
     }

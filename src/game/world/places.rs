@@ -8,8 +8,8 @@ use super::{Table, WorldError, WorldView};
 use crate::query::Plane;
 use crate::space::Kernel;
 use crate::{
-    Bounds, Circle, Convex, Either, Frac, Fx, Impact, Neighbor, Obstacle, Part, Scenery, Search,
-    Shape, Slot, Sweep, Vec2, distance, overlaps, ray, sweep,
+    Bounds, Circle, Convex, Either, Frac, Fx, IS_BARE_METAL, Impact, Neighbor, Obstacle, Part,
+    Scenery, Search, Shape, Slot, Sweep, Vec2, distance, overlaps, ray, sweep,
 };
 
 type Placed<T> = <<T as Table>::Part as Part>::Placed;
@@ -187,7 +187,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
 #[inline]
 fn as_circle<'a, Whole>(body: &Either<&'a Shape, Whole>) -> Option<&'a Circle> {
     match body {
-        Either::First(Shape::Circle(circle)) if cfg!(not(target_os = "none")) => Some(circle),
+        Either::First(Shape::Circle(circle)) if !IS_BARE_METAL => Some(circle),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::scratch::{Body, body, whichever};
 use super::{Collider, Scratch, Table, WorldError};
-use crate::{Contact, Meeting, Slot, Sweep, contact, overlaps, sweep_both};
+use crate::{Contact, IS_BARE_METAL, Meeting, Slot, Sweep, contact, overlaps, sweep_both};
 
 /// A [`World`](crate::World) as it was [indexed](crate::World::index). It is `Copy` and `Sync`, so
 /// threads can share it, and it is [`Scenery`](crate::Scenery) for a [`Mover`](crate::Mover).
@@ -144,8 +144,7 @@ impl<'a, G: AsRef<[Slot]>, T: Table, Keep: Fn(u32) -> bool + Copy> WorldView<'a,
     #[inline]
     fn sweep_between(&self, a: &Collider, b: &Collider) -> Option<Sweep> {
         // Most of a crowd are circles. A sweep for them alone is not worth a microcontroller's flash.
-        if cfg!(not(target_os = "none"))
-            && let Some(((a, a_by), (b, b_by))) = a.circle_path().zip(b.circle_path())
+        if !IS_BARE_METAL && let Some(((a, a_by), (b, b_by))) = a.circle_path().zip(b.circle_path())
         {
             return Some(sweep_both(&a, a_by, &b, b_by));
         }
@@ -192,8 +191,6 @@ where
     /// they come in order of `a` and then `b`. A collider's bounds cover its last
     /// [`motion`](Collider::motion).
     ///
-    /// Sorting them is quicker if `buffer` has room for twice as many.
-    ///
     /// Threads can share out the list, and ask for each part's [`contacts`](Self::contacts):
     ///
     /// ```
@@ -216,6 +213,9 @@ where
     /// # Errors
     /// If `buffer` is too short for them.
     pub fn pairs<'b>(&self, buffer: &'b mut [(u32, u32)]) -> Result<&'b [(u32, u32)], WorldError> {
+        if self.keep.is_none() && (self.has_sensors || !self.scratch.has_sensors()) {
+            return self.scratch.grid.pairs_in(self.mask, None, buffer).map_err(WorldError::buffer);
+        }
         self.pairs_where(|_, _| true, buffer)
     }
 
@@ -237,7 +237,7 @@ where
         buffer: &'b mut [(u32, u32)],
     ) -> Result<&'b [(u32, u32)], WorldError> {
         let keep = |a, b| self.keeps(a) && self.keeps(b) && test(a, b);
-        self.scratch.grid.pairs_in(self.mask, &keep, buffer).map_err(WorldError::buffer)
+        self.scratch.grid.pairs_in(self.mask, Some(&keep), buffer).map_err(WorldError::buffer)
     }
 }
 

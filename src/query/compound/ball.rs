@@ -4,10 +4,10 @@
 //! shows which part decides. On bare metal this is not worth its flash.
 
 use super::geometry::Question;
-use super::laid::IS_BARE_METAL;
 use super::pairs::{DOUBT, narrow, widen};
 use super::part::Place;
 use super::{Compound, Part};
+use crate::IS_BARE_METAL;
 use crate::math::{Fx, Steps3};
 use crate::query::{distance, overlaps};
 

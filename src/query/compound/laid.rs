@@ -7,6 +7,7 @@ use super::geometry::Parts;
 use super::pairs::{self, DOUBT, narrow, widen};
 use super::part::Place;
 use super::{Compound, Part};
+use crate::IS_BARE_METAL;
 use crate::math::round::{self, limit};
 use crate::math::{Fx, Steps3};
 use crate::shape::{Bounds, Convex, MAX_REACH};
@@ -14,8 +15,6 @@ use crate::space::{Vector, zip};
 
 /// A compound of more parts than this stays bare.
 const ROOM: usize = 16;
-
-pub const IS_BARE_METAL: bool = cfg!(target_os = "none");
 
 pub type Visit<'a, V> = &'a mut dyn FnMut(&dyn Convex<V>);
 

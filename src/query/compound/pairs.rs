@@ -6,7 +6,8 @@
 use core::cmp::Reverse;
 
 use super::geometry::{HowDeep, HowFar, Question, When, WhereNearest, Whether, of_any_convex};
-use super::laid::{IS_BARE_METAL, Piece, Solid, with_convex};
+use super::laid::{Piece, Solid, with_convex};
+use crate::IS_BARE_METAL;
 use crate::math::round::saturate;
 use crate::math::{Fx, Steps3};
 use crate::query::{Axis, ClosestPoints, Contact, Projection, Sweep};

@@ -5,6 +5,7 @@ use core::cmp::Ordering;
 use super::entry::{self, Chord, Entry};
 use super::moment::Moment;
 use super::{Hit, Sweep, point_at, slabs};
+use crate::IS_BARE_METAL;
 use crate::math::round::saturate_wide;
 use crate::math::{Dir2, Fx, Steps, Vec2};
 use crate::query::ClosestPoints;
@@ -20,9 +21,7 @@ use crate::shape::{Core, View};
 pub fn cast_shapes(a: View<'_>, b: View<'_>, moves: [Vec2; 2], is_ray: bool) -> Sweep {
     let motion = Steps::between(moves[1], moves[0]);
     // On a microcontroller, comparing bounds costs less than a few of the products that it may save.
-    if cfg!(target_os = "none")
-        && motion.is_position()
-        && !a.bounds().swept(motion.narrow()).meets(b.bounds())
+    if IS_BARE_METAL && motion.is_position() && !a.bounds().swept(motion.narrow()).meets(b.bounds())
     {
         return Sweep::Clear;
     }

@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 use core::num::NonZeroU128;
 
+use crate::IS_BARE_METAL;
 use crate::math::round::{fraction_q33, narrow, narrow_wide, signed_like};
 use crate::math::{Frac, wide_root};
 
@@ -42,7 +43,7 @@ impl Moment {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn share_q33(self) -> u64 {
         let over = self.over.max(0).min(self.under).unsigned_abs();
-        if cfg!(target_os = "none") && self.under >> 63 == 0 {
+        if IS_BARE_METAL && self.under >> 63 == 0 {
             return fraction_q33(narrow_wide(over.cast_signed()), narrow_wide(self.under));
         }
         let share =

@@ -4,6 +4,7 @@
 use core::hint::select_unpredictable;
 
 use super::entry::Entry;
+use crate::IS_BARE_METAL;
 use crate::math::{Fx, Steps, Vec2};
 use crate::query::face::{Face, Side};
 use crate::shape::{Aabb, Obb, View};
@@ -90,7 +91,7 @@ fn turned(point: Vec2, b: &Obb, motion: Steps) -> Option<[Slab; 2]> {
 fn last_crossed([p, q]: [Slab; 2], is_tied: bool) -> Option<Entry> {
     let is_out_of_reach = p.is_out_of_reach() | q.is_out_of_reach();
     // On a microcontroller, a branch costs far less than the products that it may save.
-    if cfg!(target_os = "none") && is_out_of_reach {
+    if IS_BARE_METAL && is_out_of_reach {
         return Some(Entry::Behind);
     }
     let ([p_enters, p_exits], [q_enters, q_exits]) = (p.times(&q), q.times(&p));

@@ -7,6 +7,7 @@
 use core::hint::select_unpredictable;
 
 use super::Cast;
+use crate::IS_BARE_METAL;
 use crate::dim3::query::point::Slabs;
 use crate::dim3::query::volume::Volume;
 use crate::math::round::ones;
@@ -35,7 +36,7 @@ impl Cast<'_> {
         let of_edges = u.width().max(v.width()).max(w.width());
         let bits = of_edges + apart.width().max(of_edges) + self.motion.width().max(of_edges);
         // A triple product is at most 4 times that of the longest components, and three are added.
-        if cfg!(not(target_os = "none")) && bits <= 59 {
+        if !IS_BARE_METAL && bits <= 59 {
             self.pierce_in::<i64>(edges, apart)
         } else {
             self.pierce_widely(edges, apart)
