@@ -4,6 +4,7 @@ mod pushboxes;
 mod spark;
 
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 use core::ops::{Mul, Neg};
 
 pub use pushboxes::separate_pushboxes;
@@ -152,7 +153,10 @@ impl<S: Part<Vector = Vec2>> Fighter<'_, S> {
     /// The pushbox, where it is on the stage.
     #[must_use]
     pub fn pushbox(self) -> Aabb {
-        self.facing.place(self.frame.pushbox, self.position)
+        // Mirroring a box is less work than a branch that goes either way.
+        let pushbox = self.frame.pushbox;
+        select_unpredictable(self.facing == Facing::Left, pushbox.mirrored(), pushbox)
+            .moved(self.position)
     }
 
     /// Each overlap of one of these hitboxes with a hurtbox of `defender`, ordered by hitbox and

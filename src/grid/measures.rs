@@ -1,9 +1,10 @@
 //! Arithmetic in lanes, for what a search can tell from bounds alone.
 //!
-//! The estimates differ from one instruction set to another, but each errs on a stated side. They
-//! only choose which shapes are asked, and in what order, so they show in no answer.
+//! Each estimate errs on a stated side, so it settles only what the shapes themselves would, and
+//! shows in no answer. With `std` they are IEEE 754 floats with no fused operation, which come out
+//! alike on every processor. Without it they are integers.
 
-use core::ops::{BitAnd, BitOr, BitXor, Not};
+use core::ops::{BitOr, Not};
 
 use super::lanes::Lanes;
 
@@ -23,12 +24,7 @@ pub struct Course {
 }
 
 pub trait Measures:
-    Lanes<
-        Words: BitAnd<Output = Self::Words>
-                   + BitOr<Output = Self::Words>
-                   + BitXor<Output = Self::Words>,
-        Flags: Not<Output = Self::Flags>,
-    >
+    Lanes<Words: BitOr<Output = Self::Words>, Flags: Not<Output = Self::Flags>>
 {
     fn lesser(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn greater(self, a: Self::Words, b: Self::Words) -> Self::Words;
@@ -40,14 +36,14 @@ pub trait Measures:
     fn least(self, words: Self::Words) -> i32;
     fn any(self, flags: Self::Flags) -> bool;
     /// When a box first meets others, and whether it does so within the tick. They are given by
-    /// their near and far side along each axis. The answer is right for sides that are off by a
-    /// step, and by 2^-21 of the sum of the sizes of `by` and the front or back.
+    /// their near and far side along each axis. The answer is exact for some sides that are within
+    /// `1 + (|by| + |start|) / 2^21` steps of those, where `start` is the front or the back.
     fn crossing<const D: usize>(
         self,
         courses: &[Course; D],
         sides: [[Self::Words; 2]; D],
     ) -> (Self::Words, Self::Flags);
-    /// From the greatest of `sides` to their length. None is negative.
+    /// At least the greatest of `sides`, and at most their length. None is negative.
     fn length_below<const D: usize>(self, sides: [Self::Words; D]) -> Self::Words;
     /// At least the length of `sides`, or else at least 2^30. None is negative.
     fn length_above<const D: usize>(self, sides: [Self::Words; D]) -> Self::Words;
@@ -122,8 +118,8 @@ mod vector {
             for (course, [near, far]) in courses.iter().zip(sides) {
                 let rate = course.rate as f32 / TICK as f32;
                 let (near, far): (f32x8<S>, f32x8<S>) = (near.to_float(), far.to_float());
-                enters = enters.max(near.mul_add(rate, -(course.front as f32 * rate)));
-                leaves = leaves.min(far.mul_add(rate, -(course.back as f32 * rate)));
+                enters = enters.max((near - course.front as f32) * rate);
+                leaves = leaves.min((far - course.back as f32) * rate);
             }
             (enters.to_int(), enters.simd_le(leaves))
         }

@@ -222,7 +222,8 @@ impl<S: AsRef<[Slot<D>]>, const D: usize> Grid<S, D> {
     }
 
     /// Starts a search by place. `shapes` gives the shape that has an id, which must lie within
-    /// the bounds that it was entered with.
+    /// the bounds that it was entered with. One that has left them may be missed, and whether it
+    /// is can depend on the `std` feature.
     #[inline]
     pub fn search<V: Vector<Bits = [i32; D]>, T: Convex<V>, F: Fn(u32) -> T>(
         &self,

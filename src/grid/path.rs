@@ -5,7 +5,7 @@ use core::hint::select_unpredictable;
 use super::entry::{Region, zip};
 use super::lanes::with_lanes;
 use super::measures::{Course, Measures, TICK};
-use super::scope::{Reader, SLACK, Scope};
+use super::scope::{Reader, Scope};
 use super::shortlist::{Bar, EMPTY_PLACES, Judge, Shortlist};
 use crate::math::round::{limit, narrow, quotient, top_bit};
 
@@ -63,7 +63,9 @@ impl<const D: usize> Path<D> {
         let (mut courses, mut sides) = ([Course::default(); D], [[0; 2]; D]);
         for d in 0..D {
             let [mut min, mut max, moved] = [start.min[d], start.max[d], by[d]].map(i64::from);
-            let slack = i64::from(SLACK) + 4 + ((min.abs() + max.abs() + moved.abs()) >> 20);
+            // A hit may be early by 4 steps, and by 2^-26 of the pair's size and motion: with the
+            // greatest sizes, 36 steps. The rest covers the motion, and the estimates.
+            let slack = 40 + ((min.abs() + max.abs() + moved.abs()) >> 20);
             // A side at the edge of the world may really be beyond it, so it stays there.
             let mut is_endless = false;
             if min - moved.abs() <= LEAST || max + moved.abs() >= MOST {

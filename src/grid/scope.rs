@@ -1,16 +1,15 @@
 //! The entries that a search may find, read a block of lanes at a time.
 
-use core::array;
 use core::hint::select_unpredictable;
 
-use super::build::{Part, word};
+use super::build::Part;
 use super::entry::{Columns, Region, Slot, zip};
 use super::lanes::LANES;
 use super::level::Level;
 use super::measures::Measures;
 use super::table::Table;
 
-/// How many steps a search by bounds allows for the tolerance of the queries that then decide.
+/// How many steps a search by distance allows for rounding. A distance is within one of the truth.
 pub const SLACK: i32 = 8;
 
 /// What a search reads, whatever its shapes are. So the scans are compiled once.
@@ -73,51 +72,20 @@ impl<L: Measures, const D: usize> Reader<'_, L, D> {
     /// flagged, once. Entries of other cells may be too.
     #[inline(always)]
     pub fn read(&self, cells: &Region<D>, mut visit: impl FnMut(Block<'_, L, D>, L::Flags)) {
-        let (columns, lanes, level) = (self.table.columns, self.lanes, *self.level);
-        let (buckets, mask) = (level.buckets(), lanes.splat(self.mask.cast_signed()));
-        // Reading the whole level is reading one row that has every bucket.
-        let is_whole = Level::cost(cells.size()) >= buckets as u64;
-        let size = if is_whole { [0; D] } else { cells.size() };
-        let span = if is_whole { buckets } else { size[0] as usize + 1 };
-        let row_bits = level.shifts.map(|shift| -i32::from(!is_whole) << shift);
-        let count = |d: usize| size.get(d).map_or(1, |size| size.cast_signed() + 1);
-        for z in 0..count(2) {
-            for y in 0..count(1) {
-                let row = array::from_fn(|d| cells.min[d % D] + [0, y, z][d % 3]);
-                let corner = level.region_of(row).min;
-                let mut first = if is_whole { 0 } else { level.bucket(row) };
-                let mut after = first + span;
-                // A row is one run of entries, or two if it wraps from the last bucket to the first.
-                loop {
-                    let mut at = self.table.bucket_start(&level, first);
-                    let end = self.table.bucket_start(&level, after.min(buckets));
-                    // Runs are mostly shorter than the lanes, and often empty. Testing before
-                    // looking at the length makes one round the rule, which is predictable.
-                    while let Some(columns) = columns.window(at, LANES) {
-                        let (block, left) = (Block { lanes, columns }, word(end) - word(at));
-                        let mut flags = lanes.share_a_bit(block.load(columns.layers), mask)
-                            & !lanes.at_most(lanes.splat(left), lanes.count_from(0));
-                        // Other rows may share these buckets.
-                        for d in 1..D {
-                            let differing = block.load(columns.min[d]) ^ lanes.splat(corner[d]);
-                            flags = flags & !lanes.share_a_bit(differing, lanes.splat(row_bits[d]));
-                        }
-                        if LANES > 1 || lanes.any(flags) {
-                            visit(block, flags);
-                        }
-                        at += LANES;
-                        if at >= end {
-                            break;
-                        }
-                    }
-                    if after <= buckets {
-                        break;
-                    }
-                    core::hint::cold_path();
-                    (first, after) = (0, after - buckets);
+        let (lanes, mask) = (self.lanes, self.lanes.splat(self.mask.cast_signed()));
+        self.table.read(
+            lanes,
+            self.level,
+            cells,
+            #[inline(always)]
+            |_, columns, flags| {
+                let block = Block { lanes, columns };
+                let flags = flags & lanes.share_a_bit(block.load(columns.layers), mask);
+                if LANES > 1 || lanes.any(flags) {
+                    visit(block, flags);
                 }
-            }
-        }
+            },
+        );
     }
 }
 

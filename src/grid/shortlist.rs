@@ -91,7 +91,7 @@ impl<'a, L: Measures> Shortlist<'a, L> {
         let mut keys = [lanes.splat(0); BLOCKS];
         for (n, keys) in keys.iter_mut().enumerate() {
             let places = lanes.count_from(word(n * LANES));
-            let halves = lanes.load(block(ranks, n).map(|rank| rank >> 1 & !PLACE));
+            let halves = lanes.load(block(ranks, n).map(|rank| (rank >> 1) & !PLACE));
             let is_held = !lanes.at_most(lanes.splat(word(self.len)), places);
             *keys = lanes.or_most(halves | places, is_held);
         }
@@ -105,7 +105,7 @@ impl<'a, L: Measures> Shortlist<'a, L> {
             }
             let [p, q, r, s] = keys;
             let least = lanes.least(lanes.lesser(lanes.lesser(p, q), lanes.lesser(r, s)));
-            if least > self.bar.rank >> 1 | PLACE {
+            if least > ((self.bar.rank >> 1) | PLACE) {
                 break;
             }
             self.bar = (self.judge)(ids[index(least) % ROOM].cast_unsigned(), self.bar);

@@ -1,6 +1,6 @@
 //! Reading filed entries: which of them meet a region.
 
-use core::ops::Range;
+use core::array;
 
 use super::build::{Part, index, word};
 use super::entry::{Columns, Entry, Region, Slot};
@@ -15,13 +15,6 @@ pub struct Table<'a, const D: usize> {
     /// Where each bucket's entries start.
     starts: &'a [i32],
     pub part: &'a Part<D>,
-}
-
-impl<const D: usize> Table<'_, D> {
-    #[inline(always)]
-    pub fn bucket_start(&self, level: &Level<D>, bucket: usize) -> usize {
-        self.starts.get(level.first_bucket + bucket).map_or(0, |&start| index(start))
-    }
 }
 
 impl<const D: usize> Part<D> {
@@ -40,6 +33,68 @@ impl<const D: usize> Part<D> {
         let sides = point.into_iter().zip(self.corners.min.into_iter().zip(self.corners.max));
         let gaps = sides.map(|(at, (min, max))| min.saturating_sub(at).max(at.saturating_sub(max)));
         (self.len > 0).then(|| gaps.fold(0, i32::max))
+    }
+}
+
+impl<'a, const D: usize> Table<'a, D> {
+    #[inline(always)]
+    pub fn bucket_start(&self, level: &Level<D>, bucket: usize) -> usize {
+        self.starts.get(level.first_bucket + bucket).map_or(0, |&start| index(start))
+    }
+
+    /// Calls `visit` with where each of some blocks starts, its entries, and its flags. Each entry
+    /// of `cells` is flagged once, and entries of other cells may be too.
+    #[inline(always)]
+    pub fn read<L: Lanes>(
+        &self,
+        lanes: L,
+        level: &Level<D>,
+        cells: &Region<D>,
+        mut visit: impl FnMut(usize, Columns<&'a [i32], D>, L::Flags),
+    ) {
+        let (columns, level, buckets) = (self.columns, *level, level.buckets());
+        // Reading the whole level is reading one row that has every bucket.
+        let is_whole = Level::cost(cells.size()) >= buckets as u64;
+        let size = if is_whole { [0; D] } else { cells.size() };
+        let span = if is_whole { buckets } else { size[0] as usize + 1 };
+        let count = |d: usize| size.get(d).map_or(1, |size| size.cast_signed() + 1);
+        for z in 0..count(2) {
+            for y in 0..count(1) {
+                let row = array::from_fn(|d| cells.min[d % D] + [0, y, z][d % 3]);
+                let own = if is_whole { Region::WORLD } else { level.region_of(row) };
+                let mut first = if is_whole { 0 } else { level.bucket(row) };
+                let mut after = first + span;
+                // A row is one run of entries, or two if it wraps from the last bucket to the first.
+                loop {
+                    let mut at = self.bucket_start(&level, first);
+                    let end = self.bucket_start(&level, after.min(buckets));
+                    // Runs are mostly shorter than the lanes, and often empty. Testing before
+                    // looking at the length makes one round the rule, which is predictable.
+                    while let Some(block) = columns.window(at, LANES) {
+                        let mut flags =
+                            lanes.at_most(lanes.count_from(1), lanes.splat(word(end) - word(at)));
+                        // Other rows may share these buckets.
+                        for d in 1..D {
+                            let least =
+                                lanes.load(block.min[d].first_chunk().copied().unwrap_or_default());
+                            flags = flags
+                                & lanes.at_most(lanes.splat(own.min[d]), least)
+                                & lanes.at_most(least, lanes.splat(own.max[d]));
+                        }
+                        visit(at, block, flags);
+                        at += LANES;
+                        if at >= end {
+                            break;
+                        }
+                    }
+                    if after <= buckets {
+                        break;
+                    }
+                    core::hint::cold_path();
+                    (first, after) = (0, after - buckets);
+                }
+            }
+        }
     }
 }
 
@@ -72,73 +127,27 @@ impl<'a, L: Lanes, const D: usize> Scan<'a, L, D> {
             #[inline(always)]
             |word| self.lanes.splat(word),
         );
-        if Level::cost(cells.size()) >= level.buckets() as u64 {
-            return self.run(level.entries(), &probe, None, &mut found);
-        }
-        let (mut row, span) = (cells.min, cells.size()[0] as usize + 1);
-        'rows: for _ in 0..level.buckets() {
-            // Other rows may share these buckets. Taking only this row's entries finds each once.
-            let own_row = Some(level.region_of(row));
-            let (start, buckets) = (level.bucket(row), level.buckets());
-            let end = self.table.bucket_start(level, (start + span).min(buckets));
-            self.run(self.table.bucket_start(level, start)..end, &probe, own_row, &mut found);
-            if start + span > buckets {
-                core::hint::cold_path();
-                let end = self.table.bucket_start(level, start + span - buckets);
-                self.run(level.start..end, &probe, own_row, &mut found);
-            }
-            #[expect(clippy::needless_range_loop, reason = "a zip that skips is not inlined")]
-            for d in 1..D {
-                if row[d] < cells.max[d] {
-                    row[d] += 1;
-                    continue 'rows;
-                }
-                row[d] = cells.min[d];
-            }
-            break;
-        }
-    }
-
-    /// Tests a run of entries. Their least corners must be in `row` too, on every axis but x.
-    #[inline(always)]
-    fn run(
-        &self,
-        run: Range<usize>,
-        probe: &Columns<L::Words, D>,
-        row: Option<Region<D>>,
-        found: &mut impl FnMut(usize, L::Flags),
-    ) {
-        // Runs are mostly shorter than the lanes, and often empty. Testing before looking at the
-        // length makes one round the rule, which is predictable.
-        let (lanes, mut at) = (self.lanes, run.start);
-        while let Some(block) = self.block(at) {
-            let indices = lanes.count_from(word(at));
-            let mut flags =
-                self.meet(&block, probe) & lanes.at_most(indices, lanes.splat(word(run.end) - 1));
-            if let Some(row) = row {
-                for d in 1..D {
-                    let (low, high) = (lanes.splat(row.min[d]), lanes.splat(row.max[d]));
-                    flags = flags
-                        & lanes.at_most(low, block.min[d])
-                        & lanes.at_most(block.min[d], high);
-                }
-            }
-            found(at, flags);
-            at += LANES;
-            if at >= run.end {
-                break;
-            }
-        }
+        self.table.read(
+            self.lanes,
+            level,
+            &cells,
+            #[inline(always)]
+            |at, columns, flags| found(at, flags & self.meet(&self.load(columns), &probe)),
+        );
     }
 
     /// The entries from `at` on, one in each lane.
     #[inline(always)]
     pub fn block(&self, at: usize) -> Option<Columns<L::Words, D>> {
-        let load = |column: &[i32]| column.first_chunk().copied().unwrap_or_default();
-        Some(self.table.columns.window(at, LANES)?.map(
+        Some(self.load(self.table.columns.window(at, LANES)?))
+    }
+
+    #[inline(always)]
+    fn load(&self, columns: Columns<&[i32], D>) -> Columns<L::Words, D> {
+        columns.map(
             #[inline(always)]
-            |column| self.lanes.load(load(column)),
-        ))
+            |column| self.lanes.load(column.first_chunk().copied().unwrap_or_default()),
+        )
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ pub fn separate_pushboxes(pushboxes: [Aabb; 2], walls: [Fx; 2], tie: Facing) -> 
     let [a, b] = pushboxes.map(|pushbox| Span::inside(pushbox, walls));
     let a_is_left = a.twice_center() - b.twice_center() < i64::from(tie == Facing::Left);
     let [left, right] = select_unpredictable(a_is_left, [a, b], [b, a]);
-    let overlap = (left.max - right.min).max(0) * i64::from(are_level);
+    let overlap = select_unpredictable(are_level & (left.max > right.min), left.max - right.min, 0);
     let rooms = [left.min - walls[0], walls[1] - right.max].map(|room| room.max(0));
     // An odd overlap leaves a gap of one step, since neither may be the one to give the odd step.
     let share = |own: i64, other: i64| ((overlap + 1) / 2).max(overlap - other).min(own);

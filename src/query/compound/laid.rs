@@ -114,6 +114,7 @@ pub fn with_convex<V: Vector, T>(shape: &impl Convex<V>, ask: impl FnOnce(Solid<
     if IS_BARE_METAL {
         return ask(&Figure::bare(shape));
     }
+    // With no leeway it is never shifted: only a compound is moved.
     let laid = Laid { parts: &[(shape, shape.bounds())], with_shifted: &|_, _, _| (), leeway: 0 };
     ask(&Figure { laid: Some(&laid), ..Figure::bare(shape) })
 }
@@ -201,7 +202,8 @@ mod tests {
         Circle, Compound, Pose, Vector, closest_points, contact, dim3, distance, overlaps, sweep,
     };
 
-    /// Bare metal goes straight to `union`, without `ball` too.
+    /// A bare shape goes straight to `union`, as on bare metal. The self-test covers what else
+    /// differs there.
     fn check<V: Vector>(a: &impl Geometry<V>, b: &impl Geometry<V>, by: V) {
         let (p, q) = (&Figure::bare(a), &Figure::bare(b));
         assert_eq!(overlaps(a, b), union::overlaps(p, q));

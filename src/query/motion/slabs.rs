@@ -25,10 +25,11 @@ impl Slab {
     /// `ways_out` are the overlaps along this face and along its opposite.
     #[inline(always)]
     fn new(normal: Steps, start: usize, ways_out: [i64; 2], motion: Steps) -> Self {
-        let leaves = normal.dot(motion) > 0;
-        let [near, exit] = select_unpredictable(leaves, [ways_out[1], ways_out[0]], ways_out);
-        let (start, rate) = (start ^ (2 * usize::from(leaves)), normal.dot(motion).abs());
-        Self { normal: normal.negated_if(leaves), start, gap: -near, exit, rate }
+        let rate = normal.dot(motion);
+        let ahead = Self { normal, start, gap: -ways_out[0], exit: ways_out[1], rate: -rate };
+        let behind =
+            Self { normal: -normal, start: start ^ 2, gap: -ways_out[1], exit: ways_out[0], rate };
+        select_unpredictable(rate > 0, behind, ahead)
     }
 
     /// When the line enters and when it exits, times both rates.
