@@ -233,7 +233,7 @@ fn an_upright_box_moves_as_a_polygon_with_its_corners_does() {
         let (tiles, mover) = (level.tiles.map(), dice.mover(level.tiles.up));
         let upright = Aabb::from_center(Vec2::ZERO, half).unwrap();
         let at = dice.body_in(&level).bounds().center();
-        let (upright, scenery) = (upright.moved(at), (tiles, &level.obstacles));
+        let (upright, scenery) = (upright.moved(at), (tiles, level.obstacles.as_slice()));
         let polygon = upright.rounded(Fx::ZERO).unwrap();
         for by in [(); 20].map(|()| dice.way()) {
             assert_eq!(tiles.sweep(&upright, by), tiles.sweep(&polygon, by));
