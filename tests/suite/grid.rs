@@ -248,6 +248,21 @@ fn a_ray_that_leaves_the_world_still_looks_only_along_its_path() {
 }
 
 #[test]
+fn the_least_id_wins_where_a_sweep_stops_just_short_of_the_bounds() {
+    use fixcollide::dim3::{Aabb, Sphere};
+    use fixcollide::vec3;
+
+    let ball = Sphere::new(vec3!(16383.99998, -28671.99997, -20480.00002), fx!(8192)).unwrap();
+    let center = vec3!(20480, -16383.99997, -16384.00003);
+    let block = Aabb::from_center(center, vec3!(4096, 4095.99997, 4096)).unwrap();
+    let mut grid = Grid::new(fx!(1), [Slot::EMPTY; 2]);
+    grid.set_moving([1, 0].map(|id| Entry::new(id, block.bounds()))).unwrap();
+    let first = grid.search(|_| &block).sweep(&ball, vec3!(-28672, 8192, -20480)).unwrap();
+    assert!(!ball.bounds().meets(block.bounds()));
+    assert_eq!((first.id, first.hit.time.to_bits()), (0, 0));
+}
+
+#[test]
 fn the_least_ids_win_in_a_pile_whatever_their_order() {
     let disc = Circle::new(Vec2::ZERO, Fx::ONE).unwrap();
     for stride in [1, u32::MAX, 0x9e37_79b9] {
