@@ -189,7 +189,11 @@ fn overlapped<T: Convex>(
     shape: impl Convex + Copy,
     all: &[T],
 ) -> impl Iterator<Item = (u32, &T)> + Clone {
-    (0..=u32::MAX >> 6).zip(all.chunks(64)).flat_map(move |(group, some)| {
+    // `chunks` would link a panic path for its division.
+    let group =
+        move |n: u32| Some((n, all.get(64 * n as usize..).filter(|rest| !rest.is_empty())?));
+    (0..=u32::MAX >> 6).map_while(group).flat_map(move |(group, rest)| {
+        let some = rest.get(..64).unwrap_or(rest);
         let bits = some.iter().rfold(0, |bits, it| 2 * bits + u64::from(overlaps(&shape, it)));
         ones(bits).filter_map(move |i| Some((64 * group + u32::from(i), some.get(usize::from(i))?)))
     })
