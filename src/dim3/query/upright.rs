@@ -36,10 +36,11 @@ pub fn twice_shared([a_min, a_max]: Extent, [b_min, b_max]: Extent) -> Steps3 {
 pub fn solve<Q: Query>(pair: &Pair<'_>, a: Extent, b: Extent) -> Q::Answer {
     let [positive, negative] = ways_out(a, b);
     let least = positive.min(negative).least();
-    // By sign bits alone, so that a yes or no with no radius needs no `least`.
+    // So that a yes or no with no radius needs no `least`, and compares only 32 bits.
     let all_over = |limit: i64| {
-        let Steps3 { x, y, z } = positive.zip(negative, |p, n| (limit - p) & (limit - n));
-        x & y & z < 0
+        let Steps3 { x, y, z } =
+            positive.zip(negative, |p, n| i64::from((p > limit) & (n > limit)));
+        x & y & z != 0
     };
     if let (true, Some(overlapping)) = (all_over(0), Q::IF_OVERLAPPING) {
         return overlapping;
