@@ -39,13 +39,14 @@ impl<const D: usize> Layout<'_, D> {
         Some(self.buckets())
     }
 
-    /// Up to what width entries may try to share a level. Those that fit the cells of an even
-    /// spread gain nothing from levels of their own, and nor do those of much the same size.
+    /// Up to what width entries may try to share a level: that of the cells of an even spread, or
+    /// twice the least. Fewer levels need fewer passes between them.
     #[inline(always)]
     fn lump(&self) -> u32 {
-        let Survey { level, corners, shared_masks, .. } = self.survey;
-        // In one spot, only separate levels can spare testing layers that never pair.
-        if level.is_huddled(corners) && level.layers & !shared_masks != 0 {
+        let (Survey { level, corners, .. }, same) = (self.survey, self.survey.constant_columns());
+        // A level is skipped by its layers. And one that is huddled gets no cells, so no trial
+        // would show that a large entry had crowded many thin ones together.
+        if !(same.layers && same.mask) || level.is_huddled(corners) {
             return 0;
         }
         let even = Level { size: [self.widths.all.start().saturating_mul(2); D], ..*level };
@@ -110,5 +111,59 @@ impl<const D: usize> Layout<'_, D> {
     #[inline(always)]
     fn buckets(&self) -> usize {
         self.levels.last().map_or(0, |last| last.first_bucket + last.buckets())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec;
+
+    use super::super::lanes::{LANES, with_lanes};
+    use crate::grid::Region;
+    use crate::{Bounds, Entry, Fx, Grid, Slot, Vec2};
+
+    const UNIT: i32 = 1 << 16;
+
+    fn entry(min: [i32; 2], size: [i32; 2]) -> Entry {
+        let min = Vec2::from_bits(min);
+        Entry::new(0, Bounds::new(min, min + Vec2::from_bits(size)))
+    }
+
+    /// How many entries are read for a region, in the levels that have a layer of `mask`.
+    fn reads(entries: impl Iterator<Item = Entry>, region: Region<2>, mask: u32) -> usize {
+        let mut slots = vec![Slot::EMPTY; 30_000];
+        let mut grid = Grid::new(Fx::ONE, &mut slots[..]);
+        grid.set_moving(entries).unwrap();
+        let (table, mut count) = (grid.moving.table(grid.storage).unwrap(), 0);
+        for level in grid.moving.levels.iter().filter(|level| level.layers & mask != 0) {
+            if let Some(cells) = level.cells_meeting(&region, &grid.moving.corners) {
+                with_lanes!(lanes => table.read(lanes, level, &cells, |_, _, _| count += LANES));
+            }
+        }
+        count
+    }
+
+    #[test]
+    fn one_large_entry_does_not_crowd_many_thin_ones_together() {
+        let slivers = (0..20_000).map(|i| entry([0, 6 * i], [UNIT, 1]));
+        let all = slivers.chain([entry([0, 0], [2 * UNIT; 2])]);
+        assert!(reads(all, Region::around([9, 6000], 3), u32::MAX) < 100);
+    }
+
+    #[test]
+    fn a_few_large_entries_in_a_layer_of_their_own_are_read_alone() {
+        let at = |i: i32| [i % 140 * 4 * UNIT, i / 140 * 4 * UNIT];
+        let dust = (0..19_600).map(|i| entry(at(i), [UNIT / 8; 2]));
+        let few = (0..8).map(|i| entry(at(2401 * i), [2 * UNIT; 2]).layers(2));
+        assert!(reads(dust.chain(few), Region::WORLD, 2) < 100);
+    }
+
+    #[test]
+    fn a_column_beside_long_rows_is_read_once() {
+        let rows = (0..20_000).map(|i| [i / 2 * 2, i % 2 * 20]);
+        let places = rows.chain((0..140).map(|i| [-4, 2 * i])).chain([[0, -30_000]]);
+        let all = places.map(|at| entry(at.map(|units| units * UNIT), [UNIT; 2]));
+        let column = Region { min: [-4 * UNIT, 0], max: [-4 * UNIT, 280 * UNIT] };
+        assert!(reads(all, column, u32::MAX) < 3000);
     }
 }

@@ -5,7 +5,8 @@
 //! neighbours in memory, so a query reads one run of entries per row of cells (`table`).
 //!
 //! For `pairs`, each two levels are scanned against each other (`join`), what meets is turned into
-//! ids (`hits`), and those are sorted (`radix`). Entries in one bucket need none of it (`huddle`).
+//! ids (`hits`), and those are sorted (`radix`). With no statics, entries in one bucket need none of
+//! it (`huddle`).
 //!
 //! A `search` reads its `scope` a block at a time: all of an `area`, or in the order of `nearest`
 //! or of a `path`. Those two rank entries by `measures` of their bounds, on a `shortlist`.

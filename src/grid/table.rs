@@ -53,15 +53,20 @@ impl<'a, const D: usize> Table<'a, D> {
         mut visit: impl FnMut(usize, Columns<&'a [i32], D>, L::Flags),
     ) {
         let (columns, level, buckets) = (self.columns, *level, level.buckets());
+        // Where all rows are in the same buckets, reading one of them is reading them all.
+        let are_rows_one = level.strides == [0; D];
+        let size: [u32; D] =
+            array::from_fn(|d| if are_rows_one && d > 0 { 0 } else { cells.size()[d] });
         // Reading the whole level is reading one row that has every bucket.
-        let is_whole = Level::cost(cells.size()) >= buckets as u64;
-        let size = if is_whole { [0; D] } else { cells.size() };
+        let is_whole = Level::cost(size) >= buckets as u64;
+        let size = if is_whole { [0; D] } else { size };
         let span = if is_whole { buckets } else { size[0] as usize + 1 };
         let count = |d: usize| size.get(d).map_or(1, |size| size.cast_signed() + 1);
         for z in 0..count(2) {
             for y in 0..count(1) {
                 let row = array::from_fn(|d| cells.min[d % D] + [0, y, z][d % 3]);
-                let own = if is_whole { Region::WORLD } else { level.region_of(row) };
+                let own =
+                    if is_whole | are_rows_one { Region::WORLD } else { level.region_of(row) };
                 let mut first = if is_whole { 0 } else { level.bucket(row) };
                 let mut after = first + span;
                 // A row is one run of entries, or two if it wraps from the last bucket to the first.
