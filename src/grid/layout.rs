@@ -29,7 +29,7 @@ impl<const D: usize> Layout<'_, D> {
         let cell_shift = cell_shift.max(shift_for(narrowest)).min(shift_for(widest));
         let classes = |lump| classes(cell_shift, narrowest..=widest, lump);
         let first = classes(0).next()?;
-        for lump in [if first == self.widths.all { 0 } else { self.lump() }, 0] {
+        for lump in [if first == self.widths.all { 0 } else { self.lump(classes(0)) }, 0] {
             let is_trial = lump > 0 && classes(lump).next()? != first;
             let used = self.make_levels(classes(lump))?;
             if self.count(&used, cell_shift, is_trial)? {
@@ -42,15 +42,24 @@ impl<const D: usize> Layout<'_, D> {
     /// Up to what width entries may try to share a level: that of the cells of an even spread, or
     /// twice the least. Fewer levels need fewer passes between them.
     #[inline(always)]
-    fn lump(&self) -> u32 {
-        let (Survey { level, corners, .. }, same) = (self.survey, self.survey.constant_columns());
-        // A level is skipped by its layers. And one that is huddled gets no cells, so no trial
-        // would show that a large entry had crowded many thin ones together.
-        if !(same.layers && same.mask) || level.is_huddled(corners) {
+    fn lump(&self, classes: impl Iterator<Item = Class>) -> u32 {
+        let Survey { level, corners, .. } = self.survey;
+        // A huddled level gets no cells, so no trial would show that one large entry had crowded
+        // many thin ones together.
+        if level.is_huddled(corners) && !self.survey.is_pile() {
             return 0;
         }
         let even = Level { size: [self.widths.all.start().saturating_mul(2); D], ..*level };
-        1 << even.spread_over(corners).shifts.into_iter().fold(0, u32::max)
+        let lump = 1 << even.spread_over(corners).shifts.into_iter().fold(0, u32::max);
+        // A level is skipped by its layers, so none may gain a layer from another.
+        let same = self.survey.constant_columns();
+        for class in classes.filter(|class| !(same.layers && same.mask) && *class.end() <= lump) {
+            let own = self.widths.level(&class, self.survey);
+            if own.len > 0 && (own.layers, own.masks) != (level.layers, level.masks) {
+                return 0;
+            }
+        }
+        lump
     }
 
     /// Makes a level for each class that has members, and returns those classes.

@@ -22,6 +22,8 @@ pub struct Survey<const D: usize> {
     pub level: Level<D>,
     /// Holds each one's least corner.
     pub corners: Region<D>,
+    /// The least size of any along each axis.
+    pub thinnest: [u32; D],
     /// The least `layers` of any, which is zero if one is in no layer.
     pub least_layers: u32,
     /// The layers that are in every mask.
@@ -33,19 +35,31 @@ impl<const D: usize> Survey<D> {
     pub fn of(arrivals: &Arrivals<'_, D>) -> Self {
         let mut level = Level { len: arrivals.id.len(), ..Level::EMPTY };
         let (mut corners, mut least_layers, mut shared_masks) = (Region::NOWHERE, !0, !0);
+        let mut thinnest = [0; D];
         for d in 0..D {
-            let (mut least, mut most, mut size) = (i32::MAX, i32::MIN, 0);
+            let (mut least, mut most, mut size, mut thin) = (i32::MAX, i32::MIN, 0, u32::MAX);
             for (&min, &max) in arrivals.min[d].iter().zip(arrivals.max[d]) {
                 (least, most, size) = (least.min(min), most.max(min), side(min, max).max(size));
+                thin = side(min, max).min(thin);
             }
-            (corners.min[d], corners.max[d], level.size[d]) = (least, most, size);
+            (corners.min[d], corners.max[d], level.size[d], thinnest[d]) =
+                (least, most, size, thin);
         }
         for (layers, mask) in arrivals.layers.iter().zip(arrivals.mask) {
             let (layers, mask) = (layers.cast_unsigned(), mask.cast_unsigned());
             (level.layers, level.masks) = (level.layers | layers, level.masks | mask);
             (least_layers, shared_masks) = (layers.min(least_layers), shared_masks & mask);
         }
-        Self { level, corners, least_layers, shared_masks }
+        Self { level, corners, thinnest, least_layers, shared_masks }
+    }
+
+    /// Whether the layers let all pair, and they are so close that a good share of them do.
+    #[inline(always)]
+    pub fn is_pile(&self) -> bool {
+        let mut axes = self.corners.size().into_iter().zip(self.thinnest);
+        self.least_layers != 0
+            && self.level.layers & !self.shared_masks == 0
+            && axes.all(|(spread, size)| spread / 2 <= size)
     }
 
     /// Which columns have one value all the way down, as far as is known.
