@@ -36,14 +36,13 @@ impl<const D: usize> Survey<D> {
         let mut level = Level { len: arrivals.id.len(), ..Level::EMPTY };
         let (mut corners, mut least_layers, mut shared_masks) = (Region::NOWHERE, !0, !0);
         let mut thinnest = [0; D];
-        for d in 0..D {
+        for (d, thinnest) in thinnest.iter_mut().enumerate() {
             let (mut least, mut most, mut size, mut thin) = (i32::MAX, i32::MIN, 0, u32::MAX);
             for (&min, &max) in arrivals.min[d].iter().zip(arrivals.max[d]) {
                 (least, most, size) = (least.min(min), most.max(min), side(min, max).max(size));
                 thin = side(min, max).min(thin);
             }
-            (corners.min[d], corners.max[d], level.size[d], thinnest[d]) =
-                (least, most, size, thin);
+            (corners.min[d], corners.max[d], level.size[d], *thinnest) = (least, most, size, thin);
         }
         for (layers, mask) in arrivals.layers.iter().zip(arrivals.mask) {
             let (layers, mask) = (layers.cast_unsigned(), mask.cast_unsigned());
